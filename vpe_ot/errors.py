@@ -1,0 +1,5 @@
+"""The one exception that users are meant to see."""
+
+
+class InputError(Exception):
+    """Something the user gave cannot be used. The message names the place, the cause and the fix."""

@@ -1,0 +1,79 @@
+"""Records as JSON Lines."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from vpe_ot.errors import InputError
+from vpe_ot.records import Ellipsis, Record, Span
+
+
+class _Shape(msgspec.Struct):
+    text: str
+    ellipses: tuple[Ellipsis, ...] = ()
+    split: str | None = None
+
+
+def parse_records(lines: Iterable[str], file: str) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            yield _parse_record(line, f"{file}:{number}")
+
+
+def _parse_record(line: str, source: str) -> Record:
+    try:
+        fields = msgspec.json.decode(line)
+        shape = msgspec.convert(fields, _Shape)
+    except msgspec.ValidationError as error:
+        raise InputError(
+            f"{source}: not a record ({error}). Correct that field; the least that a record "
+            'needs is {"text": "..."}.'
+        ) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(
+            f"{source}: broken JSON ({error}). Write one JSON object a line."
+        ) from None
+
+    def checked(span: Span) -> Span:
+        if not span.start < span.end <= len(shape.text):
+            raise InputError(
+                f"{source}: the span {span.start}-{span.end} is empty or outside its text of "
+                f"{len(shape.text)} characters. Correct its start and end."
+            )
+        actual = Span.of(shape.text, span.start, span.end)
+        if span.text and span.text != actual.text:
+            raise InputError(
+                f"{source}: the span {span.start}-{span.end} says {span.text!r}, but the text "
+                f"there is {actual.text!r}. Count offsets in code points of `text`, from 0."
+            )
+        return actual
+
+    ellipses = tuple(
+        msgspec.structs.replace(
+            case,
+            trigger=checked(case.trigger),
+            antecedent=tuple(map(checked, case.antecedent)),
+            head=case.head and checked(case.head),
+        )
+        for case in shape.ellipses
+    )
+    return Record(shape.text, ellipses, fields, source)
+
+
+def format_record(record: Record) -> str:
+    """One line: the fields that came in, with `ellipses` and `resolved` set."""
+    fields = record.fields | {
+        "text": record.text,
+        "ellipses": [_plain(case) for case in record.ellipses],
+        "resolved": record.resolved,
+    }
+    return json.dumps(fields, ensure_ascii=False) + "\n"
+
+
+def _plain(case: Ellipsis) -> dict[str, Any]:
+    fields = msgspec.to_builtins(case)
+    return {
+        name: value for name, value in fields.items() if value is not None and value is not False
+    }

@@ -1,0 +1,76 @@
+"""The record: one text and its ellipses. Corpora and results have the same shape."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+
+Kind = Literal["vpe", "so", "pseudogapping", "tag", "exophoric"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+Offset = Annotated[int, Meta(ge=0)]
+
+
+class Span(Struct, frozen=True):
+    """Code points of a text, end excluded."""
+
+    start: Offset
+    end: Offset
+    text: str = ""
+
+    @classmethod
+    def of(cls, text: str, start: int, end: int) -> "Span":
+        return cls(start, end, text[start:end])
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+
+class Edit(Struct, frozen=True):
+    """Put `text` in place of the code points from `start` up to `end`."""
+
+    start: Offset
+    end: Offset
+    text: str
+
+
+class Ellipsis(Struct, frozen=True, kw_only=True):
+    """One case, labelled or resolved. docs/records.md defines the fields."""
+
+    kind: Kind | None = None
+    trigger: Span
+    antecedent: tuple[Span, ...] = ()
+    head: Span | None = None
+    readings: tuple[str, ...] = ()
+    confidence: float | None = None
+    edit: Edit | None = None
+    doubtful: bool = False
+
+    @property
+    def is_scored(self) -> bool:
+        """Tags, exophoric gaps and doubtful cases count neither for nor against."""
+        return self.kind not in ("tag", "exophoric") and not self.doubtful
+
+
+class Record(Struct, frozen=True):
+    """`fields` is the whole object as it was read, and `source` its file and line."""
+
+    text: str
+    ellipses: tuple[Ellipsis, ...] = ()
+    fields: dict[str, Any] = {}
+    source: str = ""
+
+    @property
+    def name(self) -> str:
+        return str(self.fields.get("id", self.source))
+
+    @property
+    def resolved(self) -> str:
+        return apply_edits(self.text, (case.edit for case in self.ellipses if case.edit))
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    parts, position = [], 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        parts += [text[position : edit.start], edit.text]
+        position = edit.end
+    return "".join([*parts, text[position:]])

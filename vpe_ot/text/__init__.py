@@ -1,0 +1,1 @@
+"""Words, sentences and speech, with exact offsets into the user's text."""
