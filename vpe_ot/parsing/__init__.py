@@ -1,0 +1,1 @@
+"""Constituency trees, and the parsers that make them."""

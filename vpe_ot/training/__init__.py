@@ -1,0 +1,1 @@
+"""The recipe of the embedded models (extra `train`). See docs/models.md."""

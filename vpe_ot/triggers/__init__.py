@@ -1,0 +1,1 @@
+"""Finding triggers: every auxiliary is a site, a cheap gate drops most, the encoder decides."""
