@@ -51,7 +51,7 @@ def split_sentences(text: str) -> list[Sentence]:
         Sentence(tuple(piece), paragraph, speaker)
         for paragraph, (start, end, speaker) in enumerate(split_turns(text))
         for words in _sentences(split_words(text, start, end))
-        for piece in _pieces(words)
+        for piece in pieces(words)
     ]
 
 
@@ -124,7 +124,7 @@ def _continues(words: list[Word], stop: int, end: int) -> bool:
     )
 
 
-def _pieces(words: list[Word]) -> Iterator[list[Word]]:
+def pieces(words: list[Word]) -> Iterator[list[Word]]:
     """An over-long sentence, cut at the strongest punctuation in the second half of each piece."""
     strength = {";": 3, ":": 2, "—": 2, ",": 1}
     start = 0
