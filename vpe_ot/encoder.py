@@ -1,5 +1,6 @@
 """The embedded encoder: one int8 network that tags words, scores phrases and classifies triggers."""
 
+import hashlib
 import json
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -70,8 +71,10 @@ class Encoder:
 
         self.labels = Labels(**json.loads((folder / "labels.json").read_text(encoding="utf-8")))
         self._pieces = Pieces(Tokenizer.from_file(str(folder / "tokenizer.json")))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # one sentence is too small to share between threads
         self._session = onnxruntime.InferenceSession(
-            folder / "encoder.onnx", providers=["CPUExecutionProvider"]
+            folder / "encoder.onnx", options, providers=["CPUExecutionProvider"]
         )
 
     def __call__(self, words: Sequence[str], *, parse: bool) -> Probabilities:
@@ -84,3 +87,8 @@ class Encoder:
 @cache
 def load_encoder(folder: Path = MODELS) -> Encoder:
     return Encoder(folder)
+
+
+def fingerprint() -> str:
+    """Names the embedded encoder in scores."""
+    return "sha256:" + hashlib.sha256((MODELS / "encoder.onnx").read_bytes()).hexdigest()[:12]

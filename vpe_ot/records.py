@@ -52,12 +52,15 @@ class Ellipsis(Struct, frozen=True, kw_only=True):
 
 
 class Record(Struct, frozen=True):
-    """`fields` is the whole object as it was read, and `source` its file and line."""
+    """`ellipses` are in the order of the text.
+
+    `fields` is the whole object as it was read, and `source` its file and line."""
 
     text: str
     ellipses: tuple[Ellipsis, ...] = ()
     fields: dict[str, Any] = {}
     source: str = ""
+    is_whole_file: bool = False
 
     @property
     def name(self) -> str:

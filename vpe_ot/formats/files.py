@@ -45,7 +45,7 @@ def read_records(path: Path, *, corpus: bool = False) -> Iterator[Record]:
     if corpus or piped_json or path.suffix.lower() in _JSON_LINES:
         yield from parse_records(io.StringIO(text, newline=None), name)
     elif text:
-        yield Record(text, fields={"id": name}, source=name)
+        yield Record(text, fields={"id": name}, source=name, is_whole_file=True)
 
 
 def read_corpus(paths: Sequence[Path], split: str | None, default: str) -> list[Record]:

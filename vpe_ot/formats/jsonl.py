@@ -9,6 +9,9 @@ import msgspec
 from vpe_ot.errors import InputError
 from vpe_ot.records import Ellipsis, Record, Span
 
+_DECIDED = [name for name in Ellipsis.__struct_fields__ if name != "doubtful"]
+"""The fields of a case that a resolver sets. Any others are the user's, and pass through."""
+
 
 class _Shape(msgspec.Struct):
     text: str
@@ -57,16 +60,22 @@ def _parse_record(line: str, source: str) -> Record:
             antecedent=tuple(map(checked, case.antecedent)),
             head=case.head and checked(case.head),
         )
-        for case in shape.ellipses
+        for case in sorted(shape.ellipses, key=lambda case: case.trigger.start)
     )
     return Record(shape.text, ellipses, fields, source)
 
 
 def format_record(record: Record) -> str:
     """One line: the fields that came in, with `ellipses` and `resolved` set."""
+    notes = {
+        case["trigger"]["start"]: {
+            name: value for name, value in case.items() if name not in _DECIDED
+        }
+        for case in record.fields.get("ellipses", ())
+    }
     fields = record.fields | {
         "text": record.text,
-        "ellipses": [_plain(case) for case in record.ellipses],
+        "ellipses": [_plain(case) | notes.get(case.trigger.start, {}) for case in record.ellipses],
         "resolved": record.resolved,
     }
     return json.dumps(fields, ensure_ascii=False) + "\n"
@@ -74,6 +83,4 @@ def format_record(record: Record) -> str:
 
 def _plain(case: Ellipsis) -> dict[str, Any]:
     fields = msgspec.to_builtins(case)
-    return {
-        name: value for name, value in fields.items() if value is not None and value is not False
-    }
+    return {name: fields[name] for name in _DECIDED if fields[name] is not None}

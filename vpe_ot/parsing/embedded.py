@@ -11,7 +11,7 @@ from vpe_ot.parsing.parser import Parse
 from vpe_ot.parsing.tree import Bracket
 from vpe_ot.text.sentences import Sentence, split_sentences
 
-MIN_PROBABILITY = 0.45
+MIN_PROBABILITY = 0.3
 CHAIN = "+"
 """Joins the labels of phrases over the same words, outermost first: `S+VP`."""
 

@@ -40,6 +40,20 @@ class Node:
     def leaves(self) -> list["Node"]:
         return [node for node in self.walk() if not node.children]
 
+    def siblings_before(self) -> list["Node"]:
+        return (
+            [node for node in self.parent.children if node.end <= self.start] if self.parent else []
+        )
+
+    def siblings_after(self) -> list["Node"]:
+        return (
+            [node for node in self.parent.children if node.start >= self.end] if self.parent else []
+        )
+
+    @property
+    def is_verb(self) -> bool:
+        return self.label.startswith("VB")
+
     def covers(self, position: int) -> bool:
         return self.start <= position < self.end
 

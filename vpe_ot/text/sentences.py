@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from vpe_ot.text.lexicon import SAYING, SUBJECT_PRONOUNS, word_set
+from vpe_ot.lexicon import SAYING, SUBJECT_PRONOUNS, word_set
 from vpe_ot.text.words import QUOTE, Word, split_words
 
 MAX_WORDS = 120

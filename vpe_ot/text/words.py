@@ -8,7 +8,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 APOSTROPHE = "['’ʼ´`]"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
@@ -45,7 +46,7 @@ _PLAIN = {
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     """A word or punctuation mark: where it is written, and its plain spelling."""
 
     start: int
@@ -66,7 +67,7 @@ def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]
         if plain == QUOTE and _POSSESSIVE.match(text, match.start()):
             plain = lower = "'"
         elif lower == "not" and words and (full := _CLIPPED.get(words[-1].lower)):
-            words[-1] = words[-1]._replace(text=full, lower=full)
+            words[-1] = Word(words[-1].start, words[-1].end, full, full)
         elif lower in ("m", "re", "ve") and words and words[-1].end == match.start():
             plain = lower = "'" + lower
         words.append(Word(match.start(), match.end(), plain, lower))
@@ -78,7 +79,7 @@ def plain_spellings(tokens: Sequence[str]) -> list[str]:
     plain = [spelling(token)[0] for token in tokens]
     return [
         _CLIPPED.get(word.lower(), word) if following == "not" else word
-        for word, following in zip(plain, [*plain[1:], ""], strict=True)
+        for word, following in zip(plain, [*plain[1:], ""], strict=False)
     ]
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import accumulate
 
+from vpe_ot.lexicon import word_set
 from vpe_ot.parsing.parser import Parse
-from vpe_ot.text.lexicon import word_set
 
 _PUNCTUATION = word_set(", : . `` ''")
 

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from vpe_ot.encoder import MODELS, Floats, load_encoder
+from vpe_ot.lexicon import AUXILIARY_CLASSES, DO, auxiliary_class
 from vpe_ot.records import KINDS, Kind, Span
-from vpe_ot.text.lexicon import BE, DO, HAVE, MODALS
 from vpe_ot.text.sentences import Sentence
 from vpe_ot.text.words import Word, is_attached, split_words
 from vpe_ot.triggers.gate import Gate
@@ -21,16 +21,15 @@ _ANAPHORS = (
     ("the", "same"),
     ("the", "opposite"),
 )
-_CLASSES = {"do": DO, "be": BE, "have": HAVE, "modal": MODALS, "to": frozenset({"to"})}
-TRIGGER_CLASSES = (*_CLASSES, "so")
+TRIGGER_CLASSES = (*AUXILIARY_CLASSES, "so")
 
 
 class Trigger(NamedTuple):
-    """`confidence` is the probability that this is a trigger; a given trigger has none."""
+    """`confidence` is the probability that this is a trigger."""
 
     span: Span
     kind: Kind
-    confidence: float | None = None
+    confidence: float = 1.0
 
 
 @cache
@@ -72,10 +71,6 @@ def site_of(words: Sequence[Word], span: Span) -> int:
     return next(
         (index for index in reversed(inside) if auxiliary_class(words[index].lower)), inside[0]
     )
-
-
-def auxiliary_class(word: str) -> str | None:
-    return next((name for name, forms in _CLASSES.items() if word in forms), None)
 
 
 def trigger_class(trigger: Span, kind: Kind | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from vpe_ot.text.lexicon import AUXILIARIES, SUBJECT_PRONOUNS, word_set
+from vpe_ot.lexicon import AUXILIARIES, SUBJECT_PRONOUNS, word_set
 from vpe_ot.text.words import Word
 
 _EDGE = "|"

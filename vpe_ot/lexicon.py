@@ -12,6 +12,7 @@ MODALS = word_set(
     "can could may might must shall should will would ought need dare 'll 'd "
     "canst wilt shalt couldst wouldst shouldst"
 )
+AUXILIARY_CLASSES = {"do": DO, "be": BE, "have": HAVE, "modal": MODALS, "to": word_set("to")}
 AUXILIARIES = DO | BE | HAVE | MODALS | {"to"}
 
 NEGATIONS = word_set("not never no nobody nothing none neither nor hardly scarcely")
@@ -22,3 +23,8 @@ SAYING = word_set(
     "added mutter mutters muttered murmur murmured demanded inquired enquired retorted snapped "
     "yelled screamed called continued repeated remarked explained insisted declared sighed quoth"
 )
+DEGREE_WORDS = word_set("more less fewer as so too much many far even quite")
+
+
+def auxiliary_class(word: str) -> str | None:
+    return next((name for name, forms in AUXILIARY_CLASSES.items() if word in forms), None)

@@ -1,0 +1,34 @@
+"""Score the stages that `vpe-ot evaluate` does not show on their own, on the `dev` split.
+
+python benchmarks/stages.py corpora/brown.jsonl odd-tales.jsonl
+"""
+
+import sys
+from pathlib import Path
+
+from common import percent, print_row, read_cases
+
+from vpe_ot import Candidate
+from vpe_ot.evaluation.tally import is_reading
+from vpe_ot.readings.reading import readings, source_of
+from vpe_ot.readings.verbs import wanted_form
+from vpe_ot.rules.tableaux import Labelled
+
+
+def reads_rightly(labelled: Labelled) -> bool:
+    _, case, label, candidate = labelled
+    if candidate is None:  # make one of the labelled head, if it is in the passage at all
+        heads = case.passage.positions([label.head or label.antecedent[0]])
+        if not heads:
+            return False
+        candidate = Candidate(case.passage, case.passage.tokens[heads[0]].node, heads[0])
+    source = source_of(case, candidate, label.antecedent)
+    return is_reading(label, readings(source, wanted_form(case)).texts)
+
+
+if __name__ == "__main__":
+    cases = read_cases([*map(Path, sys.argv[1:])], "dev")
+    print_row("cases", len(cases))
+    print_row("candidates a case", sum(len(each.case.candidates) for each in cases) / len(cases))
+    print_row("the right head is a candidate", percent(bool(each.candidate) for each in cases))
+    print_row("right reading of the labelled antecedent", percent(map(reads_rightly, cases)))

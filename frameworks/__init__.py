@@ -1,0 +1,1 @@
+"""The built-in frameworks. They use only the public API, and register as anyone's would."""

@@ -1,0 +1,9 @@
+from vpe_ot import Candidate, Case, framework
+
+
+@framework("The antecedent is {value}")
+def recency(case: Case, candidate: Candidate) -> list[str]:
+    """Nearness counted in candidates, not words. Each value is a threshold, so that they add up."""
+    if case.position(candidate) == "after":
+        return []
+    return [f"among the nearest {limit}" for limit in (1, 2, 3, 5, 8) if candidate.recency < limit]

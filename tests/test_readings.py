@@ -1,0 +1,104 @@
+"""From a labelled antecedent to English."""
+
+import pytest
+from markup import labelled
+
+from vpe_ot.readings.edits import make_edit
+from vpe_ot.readings.reading import readings, source_of
+from vpe_ot.readings.verbs import wanted_form
+from vpe_ot.records import apply_edits
+
+
+def read(marked, kind="vpe"):
+    _, case, label, candidate = labelled(marked, kind=kind)
+    source = source_of(case, candidate, label.antecedent)
+    return source, readings(source, wanted_form(case))
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        # inflection
+        ("Ann [swam], but Bo {did} not.", "swim"),
+        ("Ann [saw the play], and Bo {will} too.", "see the play"),
+        ("They said he would [lie down], and he {has}.", "lain down"),
+        ("Ann [washed the car and drove home], but Bo {didn't}.", "wash the car and drive home"),
+        ("Ann [wrote and sent a card], and Bo {has} too.", "written and sent a card"),
+        ("Ann [said that she left], but Bo {didn't}.", "say that she left"),
+        ("He [double-checked the sum], but I {didn't}.", "double-check the sum"),
+        ("I told her to [wait], and she {is}.", "waiting"),
+        ("[Close the gate]. I know you {will}.", "close the gate"),
+        ("Ann [met\r\nthe  mayor], but Bo {didn't}.", "meet the mayor"),
+        ("ANN [RAN HOME], BUT BO {DID} NOT.", "RUN HOME"),
+        # be, have and voice
+        ("Ann is [ready], and Bo soon {will}.", "be ready"),
+        ("Ann [has a car], but Bo {doesn't}.", "have a car"),
+        ("I [have no money], but she {has}.", "some money"),
+        ("The door was [painted], but the gate {wasn't}.", "painted"),
+        ("The bill should have been [paid], but nobody {did}.", "pay the bill"),
+        ("We asked them to [mend the roof], but it never {was}.", "mended"),
+        # polarity
+        ("Ann didn't [meet anybody], but Bo {did}.", "meet somebody"),
+        ("Ann [bought some bread], but Bo {didn't}.", "buy any bread"),
+        ("Ann [said nothing], and so {did} Bo.", "say nothing"),
+        # persons
+        ('"I [love you]." "I know you {do}."', "love me"),
+        ('"Do you [think I am lying]?"\n\n"I {do}."', "think you are lying"),
+        ('"Do you [think you are right]?"\n\n"I {do}."', "think I am right"),
+        ("Clerk: Did you [sign your form]?\nAda: I {did}.", "sign my form"),
+        ('"I want to [help you]," he said. "I really {do}."', "help you"),
+        ("He [blamed himself], but they {didn't}.", "blame themselves"),
+        ("The king [hid himself], and the queen {did} too.", "hide herself"),
+        # degree
+        ("Ann is [older] than Bo {is}.", "old"),
+        ("Ann is [as tall] as Bo {is}.", "tall"),
+        ("He is [an even bigger fool] than you {are}.", "a big fool"),
+        ("She [spent more money] than he {did}.", "spend money"),
+    ],
+)
+def test_the_first_reading(marked, expected):
+    _, (texts, certain) = read(marked)
+    assert (texts[0], certain) == (expected, True)
+
+
+def test_sloppy_and_strict_readings_are_both_given():
+    _, (texts, _) = read("He [sold his house], and she {did} too.")
+    assert texts == ("sell her house", "sell his house")
+
+
+@pytest.mark.parametrize(
+    "marked",
+    ["He [hurt himself], but Kim {didn't}.", '"[Follow me]," she said, and the boy {did}.'],
+)
+def test_a_pronoun_that_the_text_does_not_settle_is_uncertain(marked):
+    assert not read(marked)[1].certain
+
+
+@pytest.mark.parametrize(
+    ("marked", "kind", "expected"),
+    [
+        ("Ann [fell]. So {did} the boy.", "vpe", "Ann fell. The boy [fell too]."),
+        ("Ann can [swim], and so {can} I.", "vpe", "Ann can swim, and I can [swim too]."),
+        ("Ann didn't [go]. Nor {did} Bo.", "vpe", "Ann didn't go. Nor did Bo [go]."),
+        ("Prices [rose], as {did} wages.", "vpe", "Prices rose, as wages [rose]."),
+        ("I [agree]. {Do} you not?", "vpe", "I agree. Do you not [agree]?"),
+        ("He [left], as she had {done}.", "vpe", "He left, as she had [left]."),
+        ("She told him to [sit], and he {did so}.", "so", "She told him to sit, and he [sat]."),
+        ("He [sang]. In {so doing} he woke us.", "so", "He sang. In [singing] he woke us."),
+        (
+            "Ann [sold], but Bo {did the opposite}.",
+            "so",
+            "Ann sold, but Bo did the opposite [of selling].",
+        ),
+        (
+            "It won't [hurt] you, but it {will} me.",
+            "pseudogapping",
+            "It won't hurt you, but it will [hurt] me.",
+        ),
+    ],
+)
+def test_the_edit(marked, kind, expected):
+    source, (texts, _) = read(marked, kind)
+    assert (
+        apply_edits(source.case.passage.text, [make_edit(source, texts[0], mark=True)]) == expected
+    )

@@ -1,0 +1,1 @@
+"""The parsed passage round a trigger, its candidates, and the parts of each candidate."""

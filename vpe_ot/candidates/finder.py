@@ -1,0 +1,113 @@
+"""List the candidates of a passage."""
+
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+
+from vpe_ot.candidates.case import Candidate, Case
+from vpe_ot.candidates.clause import Clause
+from vpe_ot.candidates.heads import head_of
+from vpe_ot.candidates.passage import Passage
+from vpe_ot.lexicon import AUXILIARIES, BE, word_set
+from vpe_ot.parsing.tree import Node
+from vpe_ot.records import Ellipsis
+
+_PREDICATES = word_set("ADJP NP PP UCP JJ JJR")
+_PLACES = word_set("ADVP PRT")
+_LINKING = word_set("as become becomes became becoming seem seems seemed remain remains remained")
+
+
+def find_candidates(passage: Passage, site: int, gaps: Collection[int]) -> list[Candidate]:
+    """Candidates before the site, nearest first, and then those after it.
+
+    `gaps` are the positions of all triggers: a chain of gaps leads back to spoken words.
+    """
+    found = list(_verbs_and_predicates(passage, gaps))
+    if passage.word(site) in BE:
+        found += _loose_predicates(passage)
+    cores = {head_of(core): core for core in reversed(found) if core.start not in gaps}
+    heads = sorted(cores.keys() - set(gaps), key=lambda head: (head > site, abs(head - site)))
+    return [Candidate(passage, cores[head], head, rank) for rank, head in enumerate(heads)]
+
+
+def labelled_candidate(case: Case, labelled: Ellipsis) -> Candidate | None:
+    """The candidate that has the labelled head, or failing that the predicate that holds it."""
+    antecedent = case.passage.positions(labelled.antecedent)
+    heads = case.passage.positions([labelled.head]) if labelled.head else antecedent[:1]
+    if not heads or not antecedent:
+        return None
+    for candidate in case.candidates:
+        if candidate.head in heads:
+            return candidate
+    holders = [
+        candidate
+        for candidate in case.candidates
+        if (candidate.core.covers(heads[0]) and candidate.start >= antecedent[0] - 2)
+        or heads[0] in candidate.clause.auxiliaries
+    ]
+    return min(holders, key=lambda candidate: abs(candidate.start - antecedent[0]), default=None)
+
+
+def _verbs_and_predicates(passage: Passage, gaps: Collection[int]) -> Iterator[Node]:
+    for position, token in enumerate(passage.tokens):
+        if position in gaps or not (token.node.is_verb or _is_mistagged_verb(token.node)):
+            continue
+        after = _complements(passage, token.node)
+        if token.lower in AUXILIARIES and any(node.label == "VP" for node in after):
+            continue
+        if token.lower in BE:
+            predicates = [node for node in after if node.label in _PREDICATES]
+            yield next(
+                iter(predicates or [node for node in after if node.label in _PLACES]), token.node
+            )
+        else:
+            yield token.node
+
+
+def _is_mistagged_verb(word: Node) -> bool:
+    """A noun or adjective where the parse has a verb phrase without a verb."""
+    phrase = word.parent
+    if phrase is None or phrase.label != "VP" or not word.label.startswith(("NN", "JJ", "IN")):
+        return False
+    verbless = not any(
+        child.is_verb or child.label in ("VP", "MD", "TO") for child in phrase.children
+    )
+    return verbless and all(node.label in ("RB", "ADVP") for node in word.siblings_before())
+
+
+def _loose_predicates(passage: Passage) -> Iterator[Node]:
+    """What *be* can also recall: *seems [happy]*, *made him [king]*, *known as [a driver]*."""
+    for root in dict.fromkeys(map(passage.root, range(len(passage.tokens)))):
+        for node in root.walk():
+            before, parent = node.siblings_before(), node.parent
+            if parent is None:
+                continue
+            opener = passage.word(before[-1].start) if before else ""
+            last = not node.siblings_after()
+            if node.label == "ADJP":
+                fits = parent.label != "NP" or last or opener == ","
+            elif node.label == "NP":
+                small_clause = parent.label == "S" and bool(before) and last
+                compared = any(
+                    passage.word(child.start) in ("than", "as") for child in node.children[1:]
+                )
+                after_be = any(passage.word(other.start) in BE for other in before[:1])
+                fits = (
+                    small_clause
+                    or compared
+                    or after_be
+                    or opener in _LINKING
+                    or parent.label in ("ROOT", "FRAG")
+                )
+            else:
+                fits = node.label in ("ADVP", "PP", "UCP") and any(
+                    passage.word(other.start) in BE for other in before[-2:]
+                )
+            if fits:
+                yield node
+
+
+def _complements(passage: Passage, verb: Node) -> list[Node]:
+    """The phrases after a verb, past an inverted subject and up to any conjunction."""
+    subject = Clause(passage, verb).own_subject
+    after = [node for node in verb.siblings_after() if not subject or node.start >= subject.end]
+    return list(takewhile(lambda node: node.label != "CC", after))

@@ -1,0 +1,85 @@
+"""A resolved case in its context."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from rich.console import Group
+from rich.padding import Padding
+from rich.text import Text
+
+from vpe_ot.formats.plain import one_line
+from vpe_ot.records import Ellipsis, Record, Span
+
+BEFORE, AFTER, LONGEST = 45, 30, 130
+"""Characters of context, and the most that is shown between two marked spans."""
+
+_UNEDITED = {"tag": "a question tag is left alone", "exophoric": "the text does not supply it"}
+
+
+class CaseView:
+    """Shows the cases of one record, each with its line."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._line_ends = [match.start() for match in re.finditer(r"\r\n?|\n", record.text)]
+
+    def __call__(self, case: Ellipsis) -> Group:
+        heading = Text.assemble((one_line(self._place(case)), "bold blue"), f"  {case.kind}")
+        if case.confidence is not None:
+            heading.append(f"  {case.confidence:.2f}", "dim")
+        marks = [
+            (case.trigger, "bold yellow"),
+            *((piece, "underline cyan") for piece in case.antecedent),
+        ]
+        lines = [
+            excerpt(self._record.text, marks),
+            _field("trigger", case.trigger.text, "bold yellow"),
+            _field(
+                "antecedent",
+                " … ".join(piece.text for piece in case.antecedent)
+                or f"none: {_UNEDITED.get(case.kind or '')}",
+                "cyan",
+            ),
+        ]
+        if case.readings:
+            lines.append(_field("reading", " | ".join(case.readings), "bold green"))
+            lines[-1].append("" if case.edit else "  (not written in)", "not bold dim")
+        return Group(heading, *(Padding(line, (0, 0, 0, 2), expand=False) for line in lines), "")
+
+    def _place(self, case: Ellipsis) -> str:
+        record, line = self._record, 1 + bisect_left(self._line_ends, case.trigger.start)
+        if record.is_whole_file:
+            return f"{record.source}:{line}"
+        name = f" {record.name}" if "id" in record.fields else ""
+        return record.source + name + (f", line {line}" if self._line_ends else "")
+
+
+def excerpt(text: str, marks: Iterable[tuple[Span, str]]) -> Text:
+    """The text round some spans, each in its style, cut at spaces."""
+    ordered = sorted(marks, key=lambda mark: mark[0].start)
+    position = ordered[0][0].start
+    opening = text[max(position - BEFORE, 0) : position]
+    shown = Text(
+        one_line("…" + re.sub(r"^\S*", "", opening) if position > BEFORE else opening).lstrip()
+    )
+    for span, style in ordered:
+        between = one_line(text[position : span.start])
+        if len(between) > LONGEST:
+            between = (
+                f"{between[:AFTER].rpartition(' ')[0]} … {between[-2 * BEFORE :].partition(' ')[2]}"
+            )
+        shown.append(between)
+        shown.append(one_line(text[max(span.start, position) : span.end]), style)
+        position = max(position, span.end)
+    closing = text[position : position + AFTER]
+    shown.append(
+        one_line(
+            re.sub(r"\S*$", "", closing) + "…" if position + AFTER < len(text) else closing
+        ).rstrip()
+    )
+    return shown
+
+
+def _field(name: str, value: str, style: str) -> Text:
+    return Text.assemble((f"{name:<12}", "dim"), (one_line(value), style))

@@ -1,0 +1,166 @@
+"""Fit pronouns to the gap: a new speaker, a new subject, and strict or sloppy identity."""
+
+from typing import NamedTuple
+
+from vpe_ot.candidates.referent import OWNERS, PRONOUNS, Pronouns
+from vpe_ot.lexicon import SAYING
+from vpe_ot.readings.draft import Draft, Item, Source, replaced
+
+_SWAPPED = {"i": "you", "you": "i", "thou": "i"}
+_AGREEMENT = {
+    "i": {"are": "am", "'re": "am", "were": "was", "art": "am", "hast": "have"},
+    "you": {"am": "are", "'m": "are", "was": "were"},
+}
+
+
+class Fitted(NamedTuple):
+    """The readings, likeliest first, and whether the text shows who each pronoun stands for."""
+
+    drafts: list[Draft]
+    certain: bool
+
+
+def fit_persons(source: Source, draft: Draft) -> Fitted:
+    ours, theirs = source.case.clause.referent, source.clause.referent
+    owners = {item: OWNERS[source.word(item)] for item in draft if _is_pronoun(source, item)}
+    shift = _shift(source)
+    strict = {item: shift.get(owner, owner) for item, owner in owners.items()}
+    bound = [item for item in owners if _is_bound(source, item, owners[item])]
+    reflexives = [item for item in bound if _role(source, item) == "reflexive"]
+    if ours and ours.pronoun is None and not (theirs and theirs.word == ours.word):
+        # The new subject's gender is unknown, so its possessives stay strict.
+        strict |= dict.fromkeys(reflexives)
+        bound = []
+    sloppy = strict | (dict.fromkeys(bound, ours.pronoun) if ours and ours.pronoun else {})
+    strict |= {item: sloppy[item] for item in reflexives}
+    readings = (
+        [strict, sloppy]
+        if _prefers_strict(source, [owners[item] for item in bound])
+        else [sloppy, strict]
+    )
+    drafts = [_with_owners(source, draft, reading) for reading in readings]
+    return Fitted(drafts, certain=None not in readings[0].values())
+
+
+def _shift(source: Source) -> dict[str, str | None]:
+    """What the antecedent's *I* and *you* become. None: someone whom the text does not name."""
+    case = source.case
+    ours, theirs = case.clause.referent, source.clause.referent
+    if (
+        source.token(source.head).quotation is not None
+        and case.quotation is None
+        and not case.token.speaker
+    ):
+        if ours is None or ours.person == 3:  # *"Shut your eyes," and he did*
+            addressee = ours.pronoun if ours and theirs and theirs.person == 2 else None
+            return {"i": None, "we": None, "you": addressee, "thou": addressee}
+    elif not _speaker_changes(source):
+        return {}
+    swapped: dict[str, str | None] = dict(_SWAPPED)
+    if theirs and theirs.person == 2 and ours and ours.person == 1:  # *you ... us* is answered
+        swapped |= {"we": "you", "you": ours.pronoun}
+    return swapped
+
+
+def _speaker_changes(source: Source) -> bool:
+    case, theirs = source.case, source.token(source.head)
+    if case.token.speaker and theirs.speaker:
+        return case.token.speaker != theirs.speaker
+    subjects = [
+        clause.referent.person if clause.referent else 3 for clause in (source.clause, case.clause)
+    ]
+    if (
+        case.quotation is None and theirs.quotation is None
+    ):  # unquoted: *Did you see my keys? I did.*
+        asked = source.clause.is_question and not case.clause.is_question
+        return asked and subjects == [2, 1] and theirs.sentence < case.token.sentence
+    if case.quotation is None or theirs.quotation in (None, case.quotation):
+        return False
+    if theirs.sentence == case.token.sentence:  # *"...," he said, "..."*
+        return False
+    if turns := case.turns_back(source.head):
+        return turns % 2 == 1
+    narration = [
+        token for token in case.passage.tokens[source.head : case.site] if token.quotation is None
+    ]
+    # One tag, as in *"...," he said. "..."*, lets the same speaker go on.
+    tags = [token for token in narration if token.lower in SAYING]
+    resumed = len(tags) == 1 and tags[0] in narration[:4] and not _has_own_tag(source)
+    return not resumed
+
+
+def _has_own_tag(source: Source) -> bool:
+    after = source.case.passage.tokens[source.case.site :]
+    return any(token.lower in SAYING and token.quotation is None for token in after)
+
+
+def _is_pronoun(source: Source, item: Item) -> bool:
+    word = source.word(item)
+    return word in OWNERS and (
+        source.tag(item).startswith("PRP") or word in ("i", "yours", "thee", "thy")
+    )
+
+
+def _is_bound(source: Source, item: Item, owner: str) -> bool:
+    """Whether a pronoun can stand for the antecedent's subject, and so follow a change of subject."""
+    role, theirs, ours = _role(source, item), source.clause.referent, source.case.clause.referent
+    if role == "reflexive" and source.is_local(item):
+        return True
+    if theirs is None or role in ("subject", "object"):
+        return False
+    if theirs.pronoun is None:  # a noun: a thing and a person do not stand in for each other
+        return owner in ("he", "she", "it") and (owner == "it") == (
+            ours is not None and ours.pronoun == "it"
+        )
+    return owner == theirs.pronoun
+
+
+def _prefers_strict(source: Source, owners: list[str]) -> bool:
+    """In *Ann likes her hat, but her father doesn't*, the new subject keeps Ann in view."""
+    subject = source.case.clause.subject
+    first = source.token(subject.start) if subject else None
+    return first is not None and first.tag == "PRP$" and OWNERS.get(first.lower) in owners
+
+
+def _role(source: Source, item: Item) -> str:
+    word = source.word(item)
+    assert item.position is not None
+    if word.endswith(("self", "selves")):
+        return "reflexive"
+    forms = PRONOUNS[OWNERS[word]]
+    phrase = source.token(item.position).node.parent
+    alone = phrase is None or phrase.end - phrase.start == 1
+    if word == forms.possessive and not alone and source.tag(item) == "PRP$":
+        return "possessive"
+    if word == forms.subject == forms.object:
+        clause = phrase.parent if phrase else None
+        finite = (
+            clause
+            and clause.label in ("S", "SQ")
+            and source.token(clause.children[-1].start).tag in ("VBP", "VBD", "VBZ", "MD")
+        )
+        return "subject" if finite else "object"
+    return next(
+        role
+        for role in ("subject", "object", "independent", "possessive")
+        if getattr(forms, role) == word
+    )
+
+
+def _with_owners(source: Source, draft: Draft, owners: dict[Item, str | None]) -> Draft:
+    fitted: Draft = []
+    agreement: dict[str, str] = {}
+    for item in draft:
+        owner = owners.get(item)
+        if owner and owner != OWNERS[source.word(item)]:
+            role = _role(source, item)
+            forms: Pronouns = PRONOUNS[owner]
+            word = getattr(forms, role)
+            fitted.append(replaced(item, "I" if word == "i" else word))
+            agreement = _AGREEMENT.get(owner, {}) if role == "subject" else {}
+        elif source.word(item) in agreement:
+            fitted.append(replaced(item, agreement.pop(source.word(item))))
+        else:
+            fitted.append(item)
+            agreement = agreement if source.tag(item) == "RB" else {}
+    return fitted

@@ -1,0 +1,66 @@
+"""Adjust the words that depend on negation: *didn't see anyone, but I did [see someone]*."""
+
+from vpe_ot.candidates.clause import Clause
+from vpe_ot.readings.draft import Draft, Item, Source, replaced
+
+_SOME = {"any" + thing: "some" + thing for thing in ("", "thing", "one", "body", "where")}
+_ANY = {some: any_ for any_, some in _SOME.items()}
+_NO = {
+    "no": "any",
+    "none": "any",
+    "nothing": "anything",
+    "nobody": "anybody",
+    "nowhere": "anywhere",
+}
+_NEGATIVE_ONLY = ("ever", "yet", "either", "anymore")
+_POSITIVE_ONLY = ("already", "too", "also", "still")
+_AGREEING = ("so", "as", "than", "like")
+
+
+def fit_polarity(source: Source, draft: Draft) -> Draft:
+    ours, theirs = source.case.clause, source.clause
+    changes: dict[str, str] = {}
+    if _allows_any(theirs) and not _allows_any(ours):
+        changes = _SOME | dict.fromkeys(_NEGATIVE_ONLY, "")
+        draft = _without(source, _without(source, draft, "at", "all"), "any", "more")
+    elif ours.is_negated and not theirs.is_negated:
+        changes = _ANY | _NO
+    elif not ours.is_negated and ours.introducer not in _AGREEING and not _is_additive(source):
+        changes = {no: _SOME[any_] for no, any_ in _NO.items()} if _contradicts(source) else {}
+    if not any(source.word(item) == "neither" for item in draft):
+        changes["nor"] = "or"
+    fitted = []
+    for item in draft:
+        word = changes.get(source.word(item)) if source.is_local(item) else None
+        if source.word(item) in _POSITIVE_ONLY and item in (draft[0], draft[-1]) and len(draft) > 1:
+            word = ""
+        if word != "":
+            fitted.append(item if word is None else replaced(item, word))
+    return fitted or draft
+
+
+def _allows_any(clause: Clause) -> bool:
+    return (
+        clause.is_negated
+        or clause.is_question
+        or clause.introducer in ("if", "unless", "whether", "than")
+    )
+
+
+def _is_additive(source: Source) -> bool:
+    case = source.case
+    return case.kind == "so" or bool(
+        {"too", "also"} & set(case.passage.words(case.site - 1, case.gap + 2))
+    )
+
+
+def _contradicts(source: Source) -> bool:
+    return (
+        source.case.clause.introducer in ("but", "unless")
+        or source.case.turns_back(source.head) > 0
+    )
+
+
+def _without(source: Source, draft: Draft, *words: str) -> Draft:
+    ending = tuple(source.word(item) for item in draft[-len(words) :])
+    return draft[: -len(words)] if ending == words and len(draft) > len(words) else draft

@@ -1,0 +1,35 @@
+"""Make the readings of an antecedent, step by step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vpe_ot.candidates.case import Candidate, Case
+from vpe_ot.readings.degree import drop_degree
+from vpe_ot.readings.draft import Source, copy, render
+from vpe_ot.readings.persons import fit_persons
+from vpe_ot.readings.polarity import fit_polarity
+from vpe_ot.readings.verbs import fit_verbs
+from vpe_ot.records import Span
+
+
+class Readings(NamedTuple):
+    """The likeliest comes first. It is not `certain` if a pronoun in it had to be guessed."""
+
+    texts: tuple[str, ...]
+    certain: bool
+
+
+def source_of(case: Case, candidate: Candidate, antecedent: Sequence[Span]) -> Source:
+    return Source(case, case.passage.positions(antecedent), candidate.head, candidate.core)
+
+
+def readings(source: Source, wanted: str | None) -> Readings:
+    """`wanted` is the Penn tag that the verb must have, or None after *be*."""
+    draft = copy(source.case, source.positions)
+    draft = fit_polarity(source, drop_degree(source, draft))
+    drafts, certain = fit_persons(source, draft)
+    texts = (render(fit_verbs(source, each, wanted)) for each in drafts)
+    shouted = source.case.trigger.text.isupper() and render(draft).isupper()
+    return Readings(
+        tuple(dict.fromkeys(text.upper() if shouted else text for text in texts)), certain
+    )

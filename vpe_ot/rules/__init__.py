@@ -1,0 +1,1 @@
+"""Frameworks, the rules they generate, the learners that rank and weigh them, and the filter."""
