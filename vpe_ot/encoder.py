@@ -85,7 +85,7 @@ class Encoder:
 
 
 @cache
-def load_encoder(folder: Path = MODELS) -> Encoder:
+def load_encoder(folder: Path) -> Encoder:
     return Encoder(folder)
 
 

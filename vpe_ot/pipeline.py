@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from vpe_ot.candidates.case import Candidate, Case
-from vpe_ot.candidates.cases import detected_triggers, given_triggers, make_cases
+from vpe_ot.candidates.cases import given_triggers, make_cases
 from vpe_ot.candidates.parts import pieces, shape
 from vpe_ot.candidates.passage import Document
 from vpe_ot.parsing.parser import Parser
@@ -16,6 +16,7 @@ from vpe_ot.readings.reading import readings, source_of
 from vpe_ot.readings.verbs import wanted_form
 from vpe_ot.records import KINDS, Edit, Ellipsis, Record
 from vpe_ot.resolvers import Resolver
+from vpe_ot.triggers.detector import find_triggers
 
 
 class Decision(NamedTuple):
@@ -44,9 +45,10 @@ class Pipeline:
         if self.given_triggers and not record.ellipses:
             return
         document = Document(record.text, self.parser)
-        triggers = (
-            given_triggers(document, record) if self.given_triggers else detected_triggers(document)
-        )
+        if self.given_triggers:
+            triggers = given_triggers(document, record)
+        else:
+            triggers = find_triggers(record.text, document.sentences)
         earlier: list[Ellipsis] = []
         edited = -1
         for trigger, case in make_cases(document, triggers, earlier):

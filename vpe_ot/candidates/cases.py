@@ -9,12 +9,7 @@ from vpe_ot.candidates.finder import find_candidates
 from vpe_ot.candidates.passage import Document
 from vpe_ot.errors import InputError
 from vpe_ot.records import Ellipsis, Record, Span
-from vpe_ot.triggers.detector import Trigger, classify, find_triggers, site_of
-
-
-def detected_triggers(document: Document) -> Iterator[Trigger]:
-    for sentence in document.sentences:
-        yield from find_triggers(document.text, sentence)
+from vpe_ot.triggers.detector import Trigger, classify, site_of
 
 
 def given_triggers(document: Document, record: Record) -> Iterator[Trigger]:

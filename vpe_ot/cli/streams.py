@@ -14,6 +14,7 @@ from vpe_ot.errors import InputError
 from vpe_ot.formats.files import STDIN, atomic_write, expand, read_records
 from vpe_ot.formats.plain import harmless, one_line
 from vpe_ot.records import Record
+from vpe_ot.threads import in_threads
 
 Result = TypeVar("Result")
 
@@ -71,20 +72,24 @@ def note(message: str) -> None:
 def each_with_progress(
     title: str, records: Sequence[Record], work: Callable[[Record, Callable[[int], None]], Result]
 ) -> list[Result]:
-    """`work` may report the offset that it has reached. The bar shows on a terminal's stderr only."""
+    """`work` may report the offset that it has reached. Only a terminal's stderr shows the bar."""
     if not sys.stderr.isatty():
-        return [work(record, lambda offset: None) for record in records]
+        return list(in_threads(lambda record: work(record, lambda offset: None), records))
     from rich.progress import Progress
 
-    results, done = [], 0
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(title, total=sum(len(record.text) for record in records))
 
-        def reached(offset: int) -> None:
-            progress.update(task, completed=done + offset)
+        def tracked(record: Record) -> Result:
+            done = 0
 
-        for record in records:
-            results.append(work(record, reached))
+            def reached(offset: int) -> None:
+                nonlocal done
+                progress.advance(task, offset - done)
+                done = offset
+
+            result = work(record, reached)
             reached(len(record.text))
-            done += len(record.text)
-    return results
+            return result
+
+        return list(in_threads(tracked, records))

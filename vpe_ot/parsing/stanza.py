@@ -2,6 +2,7 @@
 
 import io
 import logging
+import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
@@ -16,6 +17,9 @@ from vpe_ot.text.words import Word, plain_spellings, split_words
 
 PROCESSORS = "tokenize,pos,constituency"
 """Stanza adds `mwt`, which splits contractions, where the tokenizer needs it."""
+
+_ONE_AT_A_TIME = threading.Lock()
+"""Silencing Stanza changes settings that all threads share."""
 
 
 class StanzaParser:
@@ -131,13 +135,13 @@ def _brief(error: Exception) -> str:
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    disabled = logging.root.manager.disable
-    logging.disable()
-    try:
-        with warnings.catch_warnings(action="ignore"):
+    with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
+        disabled = logging.root.manager.disable
+        logging.disable()
+        try:
             yield
-    finally:
-        logging.disable(disabled)
+        finally:
+            logging.disable(disabled)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Decide which sites are triggers, and of which kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from vpe_ot.lexicon import AUXILIARY_CLASSES, DO, auxiliary_class
 from vpe_ot.records import KINDS, Kind, Span
 from vpe_ot.text.sentences import Sentence
 from vpe_ot.text.words import Word, is_attached, split_words
+from vpe_ot.threads import in_threads
 from vpe_ot.triggers.gate import Gate
 
 WORDS_BEFORE, WORDS_AFTER = 18, 8
@@ -21,6 +22,7 @@ _ANAPHORS = (
     ("the", "same"),
     ("the", "opposite"),
 )
+_SET_PHRASES = ("as the case may be", "as it were", "if need be", "be that as it may")
 TRIGGER_CLASSES = (*AUXILIARY_CLASSES, "so")
 
 
@@ -42,14 +44,22 @@ def context(length: int, site: int) -> range:
     return range(max(site - WORDS_BEFORE, 0), min(site + WORDS_AFTER + 1, length))
 
 
-def find_triggers(text: str, sentence: Sentence) -> Iterator[Trigger]:
-    words = sentence.words
+def find_triggers(text: str, sentences: Iterable[Sentence]) -> Iterator[Trigger]:
+    """The triggers of a text, in order."""
+    gate = load_gate()
+    sites = [
+        (words, site)
+        for words, *_ in sentences
+        for site in gate.passing(words)
+        if not _is_set_phrase(words, site)
+    ]
     taken = 0
-    for site in load_gate().passing(words):
-        probabilities = _kind_probabilities(words, site)
-        confidence = 1 - float(probabilities[0])
+    for (words, site), kinds in zip(
+        sites, in_threads(lambda at: _kind_probabilities(*at), sites), strict=True
+    ):
+        confidence = 1 - float(kinds[0])
         if confidence >= MIN_PROBABILITY:
-            kind = _best_kind(probabilities, has_anaphor=_anaphor(words, site) is not None)
+            kind = _best_kind(kinds, has_anaphor=_anaphor(words, site) is not None)
             span = _written_span(text, words, site, kind)
             if span.start >= taken:
                 taken = span.end
@@ -81,9 +91,14 @@ def trigger_class(trigger: Span, kind: Kind | None) -> str:
 
 def _kind_probabilities(words: Sequence[Word], site: int) -> Floats:
     near = context(len(words), site)
-    kinds = load_encoder()([words[index].text for index in near], parse=False).kinds
+    kinds = load_encoder(MODELS)([words[index].text for index in near], parse=False).kinds
     row: Floats = kinds[site - near.start]
     return row
+
+
+def _is_set_phrase(words: Sequence[Word], site: int) -> bool:
+    ending = " ".join(word.lower for word in words[max(site - 4, 0) : site + 1])
+    return ending.endswith(_SET_PHRASES)
 
 
 def _best_kind(probabilities: Floats, *, has_anaphor: bool) -> Kind:
