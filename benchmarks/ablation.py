@@ -7,6 +7,7 @@ import math
 import random
 import sys
 from collections.abc import Iterator, Sequence
+from multiprocessing import Pool
 from pathlib import Path
 
 from common import percent, print_row, read_cases
@@ -74,8 +75,10 @@ def main(corpus: Path) -> None:
         print_row(f"{task}, {len(cases)} cases", "ranked", "weighted", "log loss")
         ranked, weighted, loss = cross_validate(cases, task)
         print_row("all frameworks", ranked, weighted, f"{loss:.3f}")
-        for name in (each.name for each in frameworks if each.task == task):
-            less = cross_validate(without(name, cases), task)
+        names = [each.name for each in frameworks if each.task == task]
+        with Pool() as pool:
+            results = pool.starmap(cross_validate, [(without(name, cases), task) for name in names])
+        for name, less in zip(names, results, strict=True):
             print_row(
                 f"`{name}`",
                 f"{less[0] - ranked:+.1f}",

@@ -6,6 +6,7 @@ TIME = word_set(
     "months week weeks day days night morning evening time century when monday tuesday wednesday "
     "thursday friday saturday sunday"
 )
+COUNTERPART = "has a counterpart after the gap"
 
 
 @form_framework("The phrase {value}")
@@ -18,14 +19,17 @@ def contrast(case: Case, part: Part) -> list[str]:
     for remnant in case.remnants:
         words = case.passage.words(remnant.start, remnant.end)
         alike = remnant.label == part.node.label
-        if alike and words[0] == part.words[0]:
-            values += ["opens like a phrase after the gap"]
+        timed = [not TIME.isdisjoint(phrase) and len(phrase) < 6 for phrase in (words, part.words)]
+        if all(timed):
+            values += [COUNTERPART, "tells the time, like a phrase after the gap"]
+        elif alike and words[0] == part.words[0]:
+            values += [COUNTERPART, "opens like a phrase after the gap"]
+        elif alike and remnant.label == "NP" and part.place == "right" and not any(timed):
+            values += [COUNTERPART, "is an object, like a phrase after the gap"]
         elif alike:
             values += [
                 f"is a {remnant.label}, like one after the gap, and {'last' if last else 'not last'}"
             ]
-        if TIME.intersection(words) and TIME.intersection(part.words) and len(part.words) < 6:
-            values += ["tells the time, like a phrase after the gap"]
         if alike and case.kind == "pseudogapping":
             values += ["matches the remnant of a pseudogap"]
     return values

@@ -13,6 +13,8 @@ _INVERTERS = word_set("so neither nor as than")
 _SUBORDINATORS = word_set(
     "than as if unless when whenever because although though while until before after since like"
 )
+_WH_WORDS = word_set("what whatever who whoever which where wherever how why whether")
+_SEEMING = word_set("seem seems seemed look looks looked sound sounds sounded")
 _CONNECTIVES = _SUBORDINATORS | word_set("and but or so nor neither yet")
 
 
@@ -72,11 +74,9 @@ class Clause:
         nouns = [node for node in before if node.label in ("NP", "PRP", "EX", "NNP")]
         first, word = self.first_verb, self.passage.word
         fronted = word(first - 1) in _INVERTERS and word(first) in AUXILIARIES and self.is_finite
+        opens = all(node.label in ("``", "CC", "WHADVP") for node in before)
         asks = self.node.label in ("SQ", "SINV", "SBARQ") or (
-            word(first) in AUXILIARIES
-            and self._stop() == "?"
-            and self.node.start == first
-            and self.is_finite
+            opens and word(first) in AUXILIARIES and self.is_finite and self._stop() == "?"
         )
         if fronted or (asks and not nouns):
             return next((node for node in nouns if node.start > first), self._following_noun())
@@ -160,6 +160,12 @@ class Clause:
     @cached_property
     def governor(self) -> int | None:
         """The position of the verb or adjective whose phrase holds this clause, if one does."""
+        if self.passage.word(self.first_verb) == "to" and self.first_verb:
+            before = self.passage.tokens[
+                self.first_verb - 1 - (self.passage.word(self.first_verb - 1) == "not")
+            ]
+            if before.node.is_verb or before.tag == "JJ":
+                return before.node.start
         for node in self.node.ancestors():
             if node.label in ("VP", "ADJP"):
                 heads = [child for child in node.children if child.is_verb or child.label == "JJ"]
@@ -170,7 +176,7 @@ class Clause:
 
     @cached_property
     def role(self) -> str:
-        """main, relative, adverbial, complement, infinitive, gerund or participle."""
+        """main, relative, wh, adverbial, complement, infinitive, gerund or participle."""
         if not self.is_finite:
             tag = self.passage.tokens[self.first_verb].tag
             return {"TO": "infinitive", "VBG": "gerund"}.get(tag, "participle")
@@ -178,7 +184,10 @@ class Clause:
             return "relative"
         if not self.depth:
             return "main"
-        return "adverbial" if self.introducer in _SUBORDINATORS else "complement"
+        if self.introducer in _WH_WORDS:
+            return "wh"
+        seeming = self.governor is not None and self.passage.word(self.governor) in _SEEMING
+        return "adverbial" if self.introducer in _SUBORDINATORS and not seeming else "complement"
 
     @property
     def depth(self) -> int:

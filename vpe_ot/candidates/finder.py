@@ -23,7 +23,8 @@ def find_candidates(passage: Passage, site: int, gaps: Collection[int]) -> list[
     """
     found = list(_verbs_and_predicates(passage, gaps))
     if passage.word(site) in BE:
-        found += _loose_predicates(passage)
+        nodes = (node for root in passage.roots() for node in root.walk())
+        found += [node for node in nodes if _is_loose_predicate(passage, node, gaps)]
     cores = {head_of(core): core for core in reversed(found) if core.start not in gaps}
     heads = sorted(cores.keys() - set(gaps), key=lambda head: (head > site, abs(head - site)))
     return [Candidate(passage, cores[head], head, rank) for rank, head in enumerate(heads)]
@@ -49,18 +50,21 @@ def labelled_candidate(case: Case, labelled: Ellipsis) -> Candidate | None:
 
 def _verbs_and_predicates(passage: Passage, gaps: Collection[int]) -> Iterator[Node]:
     for position, token in enumerate(passage.tokens):
-        if position in gaps or not (token.node.is_verb or _is_mistagged_verb(token.node)):
+        verb = token.node
+        if position in gaps or not (verb.is_verb or _is_mistagged_verb(verb)):
             continue
-        after = _complements(passage, token.node)
+        if [node.label for node in verb.siblings_before()[-2:]] == [
+            verb.label,
+            "CC",
+        ] and passage.word(position - 2) not in AUXILIARIES:
+            continue  # *signed and dated* is one predicate, which starts at its first verb
+        after = _complements(passage, verb)
         if token.lower in AUXILIARIES and any(node.label == "VP" for node in after):
             continue
-        if token.lower in BE:
-            predicates = [node for node in after if node.label in _PREDICATES]
-            yield next(
-                iter(predicates or [node for node in after if node.label in _PLACES]), token.node
-            )
-        else:
-            yield token.node
+        predicates = [
+            node for labels in (_PREDICATES, _PLACES) for node in after if node.label in labels
+        ]
+        yield predicates[0] if predicates and token.lower in BE else verb
 
 
 def _is_mistagged_verb(word: Node) -> bool:
@@ -74,36 +78,23 @@ def _is_mistagged_verb(word: Node) -> bool:
     return verbless and all(node.label in ("RB", "ADVP") for node in word.siblings_before())
 
 
-def _loose_predicates(passage: Passage) -> Iterator[Node]:
+def _is_loose_predicate(passage: Passage, node: Node, gaps: Collection[int]) -> bool:
     """What *be* can also recall: *seems [happy]*, *made him [king]*, *known as [a driver]*."""
-    for root in dict.fromkeys(map(passage.root, range(len(passage.tokens)))):
-        for node in root.walk():
-            before, parent = node.siblings_before(), node.parent
-            if parent is None:
-                continue
-            opener = passage.word(before[-1].start) if before else ""
-            last = not node.siblings_after()
-            if node.label == "ADJP":
-                fits = parent.label != "NP" or last or opener == ","
-            elif node.label == "NP":
-                small_clause = parent.label == "S" and bool(before) and last
-                compared = any(
-                    passage.word(child.start) in ("than", "as") for child in node.children[1:]
-                )
-                after_be = any(passage.word(other.start) in BE for other in before[:1])
-                fits = (
-                    small_clause
-                    or compared
-                    or after_be
-                    or opener in _LINKING
-                    or parent.label in ("ROOT", "FRAG")
-                )
-            else:
-                fits = node.label in ("ADVP", "PP", "UCP") and any(
-                    passage.word(other.start) in BE for other in before[-2:]
-                )
-            if fits:
-                yield node
+    before, last = node.siblings_before(), not node.siblings_after()
+    if node.parent is None or any(other.start in gaps and not other.children for other in before):
+        return False
+    context = node.parent.label
+    words = [passage.word(other.start) for other in before]
+    if node.label == "ADJP":
+        return context != "ADJP" and (context != "NP" or last or words[-1:] == [","])
+    if node.label != "NP":
+        return node.label in ("ADVP", "PP") and not BE.isdisjoint(words[-1:])
+    compared = any(passage.word(child.start) in ("than", "as") for child in node.children[1:])
+    small_clause = context == "S" and bool(before) and last
+    linked = not _LINKING.isdisjoint(words[-1:]) or (
+        not BE.isdisjoint(words[:1]) and words[-1] == ","
+    )
+    return compared or small_clause or linked or context in ("ROOT", "FRAG")
 
 
 def _complements(passage: Passage, verb: Node) -> list[Node]:

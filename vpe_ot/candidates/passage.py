@@ -54,6 +54,9 @@ class Passage:
         *_, root = self.tokens[position].node.ancestors()
         return root
 
+    def roots(self) -> list[Node]:
+        return list(dict.fromkeys(map(self.root, range(len(self.tokens)))))
+
     def span(self, start: int, end: int) -> Span:
         return Span.of(self.text, self.tokens[start].start, self.tokens[end - 1].end)
 

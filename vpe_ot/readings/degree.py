@@ -8,17 +8,20 @@ def drop_degree(source: Source, draft: Draft) -> Draft:
     if source.case.comparison is None:
         return draft
     _, degree, measure = source.case.comparison
-    plain: Draft = []
-    for item in draft:
-        if item.position in measure and item.position != source.head:
+    plain = [
+        replaced(item, positive(source.word(item), source.tag(item)))
+        if item.position == degree and source.tag(item) in ("JJR", "RBR")
+        else item
+        for item in draft
+        if item.position not in measure or item.position == source.head
+    ]
+    for index, item in enumerate(plain):
+        if source.word(item) not in ("a", "an"):
             continue
-        if item.position == degree and source.tag(item) in ("JJR", "RBR"):
-            item = replaced(item, positive(source.word(item), source.tag(item)))
-        if (
-            plain
-            and plain[-1].position == measure.start - 1
-            and source.word(plain[-1]) in ("a", "an")
-        ):
-            plain[-1] = replaced(plain[-1], "an" if item.text[0].lower() in "aeiou" else "a")
-        plain.append(item)
+        if index and measure and plain[index - 1].position == measure.stop:  # *as big a fool*
+            index -= 1
+            plain.insert(index, plain.pop(index + 1))
+        elif item.position != measure.start - 1 or item is plain[-1]:
+            continue
+        plain[index] = replaced(item, "an" if plain[index + 1].text[0].lower() in "aeiou" else "a")
     return plain

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from vpe_ot.candidates.case import Case
+from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.candidates.clause import Clause
 from vpe_ot.candidates.passage import Token
 from vpe_ot.parsing.tree import Node
@@ -25,16 +25,19 @@ Draft = list[Item]
 
 @dataclass(frozen=True)
 class Source:
-    """The antecedent that a reading is made from: its positions, its head, and its predicate's node."""
+    """The antecedent that a reading is made from: a candidate, and the positions that were kept."""
 
     case: Case
+    candidate: Candidate
     positions: Sequence[int]
-    head: int
-    core: Node
 
-    @cached_property
+    @property
+    def head(self) -> int:
+        return self.candidate.head
+
+    @property
     def clause(self) -> Clause:
-        return Clause(self.case.passage, self.core)
+        return self.candidate.clause
 
     def token(self, position: int) -> Token:
         return self.case.passage.tokens[position]

@@ -27,9 +27,19 @@ def make_edit(source: Source, reading: str, *, mark: bool) -> Edit:
         verbs = [position for position in range(first, case.gap) if not subject.covers(position)]
         if case.trigger_class == "do" and len(verbs) == 1:
             verbs, reading = [], readings(source, FORMS_OF_DO.get(case.token.lower, "VB")).texts[0]
-        moved = [case.passage.span(subject.start, subject.end).text, render(copy(case, verbs))]
-        words = [*filter(None, moved), added(reading + " too" * (introducer == "so"))]
-        return Edit(opening.start, opening.end, _cased_like(opening.text, " ".join(words)))
+        moved = case.passage.span(subject.start, subject.end).text.removesuffix(",")
+        described = any(
+            child.label == "SBAR" and case.passage.word(child.start - 1) == ","
+            for child in subject.children
+        )
+        words = [
+            moved + "," * described,
+            render(copy(case, verbs)),
+            added(reading + " too" * (introducer == "so")),
+        ]
+        return Edit(
+            opening.start, opening.end, _cased_like(opening.text, " ".join(filter(None, words)))
+        )
     end = case.passage.tokens[case.gap - 1].end
     return Edit(end, end, " " + added(reading))
 

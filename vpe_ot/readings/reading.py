@@ -20,7 +20,7 @@ class Readings(NamedTuple):
 
 
 def source_of(case: Case, candidate: Candidate, antecedent: Sequence[Span]) -> Source:
-    return Source(case, case.passage.positions(antecedent), candidate.head, candidate.core)
+    return Source(case, candidate, case.passage.positions(antecedent))
 
 
 def readings(source: Source, wanted: str | None) -> Readings:

@@ -31,7 +31,7 @@ def fit_verbs(source: Source, draft: Draft, wanted: str | None) -> Draft:
         return _after_be(source, draft, first)
     if word in BE:
         return _inflected(source, draft, first, wanted)
-    if not source.core.is_verb:
+    if source.candidate.category != "VP":
         return [Item(_be(source.case, wanted)), *draft]
     if word in HAVE and tag != "VBN" and source.case.trigger_class == "have" and len(draft) > 1:
         own_tense = first.position in source.clause.auxiliaries or not source.clause.auxiliaries
@@ -47,7 +47,7 @@ def fit_verbs(source: Source, draft: Draft, wanted: str | None) -> Draft:
 def _after_be(source: Source, draft: Draft, first: Item) -> Draft:
     if source.word(first) in BE and source.word(first) != "being" and len(draft) > 1:
         return [item for item in draft if item is not first]
-    if not source.core.is_verb or source.tag(first) == "VBG" or _is_passive(source):
+    if source.candidate.category != "VP" or source.tag(first) == "VBG" or _is_passive(source):
         return draft
     direct_object = _object(source)
     ours = source.case.clause.referent
@@ -114,7 +114,7 @@ def _same_subject(source: Source) -> bool:
 
 
 def _object(source: Source) -> Node | None:
-    after = [node for node in source.core.siblings_after() if node.label != "PRT"]
+    after = [node for node in source.candidate.core.siblings_after() if node.label != "PRT"]
     return after[0] if after and after[0].label == "NP" else None
 
 

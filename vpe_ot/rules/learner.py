@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 from vpe_ot.rules.confidence import confidences, support
 from vpe_ot.rules.framework import Framework, Task
@@ -13,6 +16,19 @@ from vpe_ot.rules.weights import learn_weights
 
 MIN_SIGHTINGS = 3
 """A rule that no right candidate generates is kept only if this many wrong ones do."""
+
+
+class Settings(NamedTuple):
+    """`label_share` is the credit that the ranking gives a label. The weights share out the rest."""
+
+    prior_variance: float
+    caution: float
+    label_share: float
+
+
+# Chosen by cross-validation. Selection rules have many exceptions, which a ranking would fit if it
+# took each label at its word. Form rules have few.
+SETTINGS = {"selection": Settings(0.4, 1.0, 0.3), "form": Settings(2.0, 0.3, 1.0)}
 
 
 def learn(
@@ -50,10 +66,14 @@ def learn_rules(tableaux: Sequence[Tableau], task: Task) -> list[Rule]:
     else:  # a form rule is attempted only on the parts that it describes
         confidence = {name: supports[name] / sightings[name] for name in names}
     matrix = Matrix(tableaux, names)
-    weights = learn_weights(matrix)
+    variance, caution, label_share = SETTINGS[task]
+    weights = learn_weights(matrix, variance)
+    credit = (1 - label_share) * np.exp(-matrix.surprise(np.array([*weights.values()])))
+    credit[matrix.right] += label_share
+    ranking = learn_ranking(matrix, credit, caution)
     places = {
         constraint.rule: (rank, constraint.prefer, helps, hurts)
-        for rank, (constraint, helps, hurts) in enumerate(learn_ranking(matrix), 1)
+        for rank, (constraint, helps, hurts) in enumerate(ranking, 1)
     }
     return by_confidence(
         Rule(

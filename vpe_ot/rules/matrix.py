@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from vpe_ot.rules.framework import RuleName
 from vpe_ot.rules.tableaux import Tableau
+
+Vector = NDArray[np.float64]
 
 
 class Matrix:
@@ -32,3 +35,9 @@ class Matrix:
         self.right = self.first + [each.right for each in tableaux]
         self.owner = np.repeat(np.arange(len(tableaux)), sizes)
         self.members = sparse.csr_array((np.ones(len(rows)), (self.owner, np.arange(len(rows)))))
+
+    def surprise(self, weights: Vector) -> Vector:
+        """Minus the log of each candidate's probability in its tableau, under some weights."""
+        harmony = self.holds @ weights
+        surprise: Vector = np.logaddexp.reduceat(harmony, self.first)[self.owner] - harmony
+        return surprise
