@@ -26,7 +26,7 @@ Example = tuple[str, list[Tableau]]
 
 
 def cross_validate(examples: Sequence[Example], task: Task) -> tuple[float, float, float]:
-    """Accuracy under the ranking, accuracy under the weights, and the mean log loss of the latter."""
+    """Accuracy under the ranking, and accuracy and mean log loss under the weights."""
     ranked, weighted, losses = zip(*_held_out(examples, task), strict=True)
     return percent(ranked), percent(weighted), sum(losses) / len(losses)
 

@@ -14,7 +14,7 @@ NAMES = {
 
 @framework("{value} separates the antecedent and the trigger", paper=True)
 def clausal_relation(case: Case, candidate: Candidate) -> set[str]:
-    """Smith and Rauchas: the largest phrases between the two, apart from the trigger's own clause."""
+    """Smith and Rauchas: the largest phrases between the two, less the trigger's subject."""
     between = case.between(candidate)
     names = set()
     for position in between:

@@ -3,7 +3,7 @@ from vpe_ot import Candidate, Case, framework
 
 @framework("In a comparison, the antecedent {value}")
 def comparative(case: Case, candidate: Candidate) -> list[str]:
-    """A *than* or *as* clause repeats the phrase that holds its degree word, or that it modifies."""
+    """A *than* or *as* clause repeats the phrase with its degree word, or the one it modifies."""
     if case.comparison is None:
         return []
     marker, degree, _ = case.comparison

@@ -3,7 +3,7 @@ from vpe_ot import Candidate, Case, framework
 
 @framework("The two clauses {value}")
 def parallel_clause(case: Case, candidate: Candidate) -> list[str]:
-    """*Those who moved ... those who did not*: a subordinate gap echoes a clause of its own sort."""
+    """*Those who moved ... those who did not*: a subordinate gap echoes a like clause."""
     ours, theirs = case.clause, candidate.clause
     if ours.role == "main" or ours.role != theirs.role:
         return []

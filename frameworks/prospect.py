@@ -5,7 +5,8 @@ INTENDING = word_set(
     "want wants wanted promise promised plan plans planned hope hopes hoped try tries tried trying "
     "decide decided intend intends intended agree agreed threaten threatened ask asks asked tell "
     "tells told order ordered expect expects expected mean meant refuse refused urge urged beg "
-    "begged offer offered going supposed wish wished vow vowed invite invited bade need needs needed"
+    "begged offer offered going supposed wish wished vow vowed invite invited bade need needs "
+    "needed"
 )
 
 

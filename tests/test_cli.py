@@ -228,7 +228,7 @@ def test_evaluate_reads_dev_and_says_so(run, corpus):
 
 
 def test_help_loads_no_model():
-    code = "import sys, vpe_ot.cli.main; print({'numpy', 'onnxruntime', 'lemminflect'} & {*sys.modules})"
+    code = "import sys, vpe_ot.cli.main; print({'numpy', 'onnxruntime'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

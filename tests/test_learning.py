@@ -3,6 +3,7 @@
 import math
 import random
 
+import numpy as np
 import pytest
 
 from vpe_ot.rules.confidence import confidences
@@ -76,7 +77,9 @@ def test_ranking_by_errors_beats_ranking_by_frequency():
     # `a` describes more right candidates, but `b` is never wrong.
     tableaux = [Tableau(rows("", "a"), 1)] * 20 + [Tableau(rows("a", "b"), 1)] * 12
     assert confidences(tableaux) == {A: 20 / 32, B: 12 / 32}
-    assert learn_ranking(Matrix(tableaux, [A, B])) == [
+    matrix = Matrix(tableaux, [A, B])
+    credit = np.isin(np.arange(64), matrix.right).astype(float)
+    assert list(learn_ranking(matrix, credit, 1)) == [
         (Constraint(B), 12, 0),
         (Constraint(A), 20, 0),
     ]

@@ -43,6 +43,8 @@ def test_every_class_and_kind_of_trigger(resolve, text, trigger, kind, name):
         "He asked me to sweep, and I did it.",
         "Nobody knows where she is.",
         "That is the man I spoke to.",
+        "She pulled with all her might.",
+        "We were -- we were going home.",
         "Das Wetter war gut, und wir gingen nach Hause.",
         "... 😀 \n\n ?!",
     ],

@@ -30,6 +30,8 @@ def read(marked, kind="vpe"):
         ("[Close the gate]. I know you {will}.", "close the gate"),
         ("Ann [met\r\nthe  mayor], but Bo {didn't}.", "meet the mayor"),
         ("ANN [RAN HOME], BUT BO {DID} NOT.", "RUN HOME"),
+        ("They said he would [lie to us], and he {has}.", "lied to us"),
+        ("Ann [sold, uh, the car], but Bo {didn't}.", "sell the car"),
         # be, have and voice
         ("Ann is [ready], and Bo soon {will}.", "be ready"),
         ("Ann [has a car], but Bo {doesn't}.", "have a car"),
@@ -53,6 +55,7 @@ def read(marked, kind="vpe"):
         ("Ann is [older] than Bo {is}.", "old"),
         ("Ann is [as tall] as Bo {is}.", "tall"),
         ("He is [an even bigger fool] than you {are}.", "a big fool"),
+        ("She [has as big a house] as he {does}.", "have a big house"),
         ("She [spent more money] than he {did}.", "spend money"),
     ],
 )
@@ -82,6 +85,8 @@ def test_a_pronoun_that_the_text_does_not_settle_is_uncertain(marked):
         ("Ann didn't [go]. Nor {did} Bo.", "vpe", "Ann didn't go. Nor did Bo [go]."),
         ("Prices [rose], as {did} wages.", "vpe", "Prices rose, as wages [rose]."),
         ("I [agree]. {Do} you not?", "vpe", "I agree. Do you not [agree]?"),
+        ('"They [moved]." "Oh, {did} they?"', "vpe", '"They moved." "Oh, did they [move]?"'),
+        ("I seem [calm], but {I'm} really not.", "vpe", "I seem calm, but I'm really not [calm]."),
         ("He [left], as she had {done}.", "vpe", "He left, as she had [left]."),
         ("She told him to [sit], and he {did so}.", "so", "She told him to sit, and he [sat]."),
         ("He [sang]. In {so doing} he woke us.", "so", "He sang. In [singing] he woke us."),

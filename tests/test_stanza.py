@@ -1,5 +1,6 @@
 """Stanza's real loading and running code, on tiny models that Stanza's own trainers make."""
 
+import json
 import os
 import shutil
 import socket
@@ -231,3 +232,14 @@ def test_a_missing_transformer_is_not_downloaded(copied_models):
     saved["params"]["config"] |= {"bert_model": "nobody/nothing", "bert_finetune": True}
     torch.save(saved, path)
     assert "Cannot load Stanza's English models" in refusal(copied_models)
+
+
+def test_learn_and_resolve_from_the_command_line(run, stanza_models, tmp_path):
+    text = "Bo sang, but Ann didn't."
+    case = {"trigger": {"start": 17, "end": 23}, "antecedent": [{"start": 3, "end": 7}]}
+    (tmp_path / "tiny.jsonl").write_text(json.dumps({"text": text, "ellipses": [case]}))
+    options = "--parser", "stanza", "--stanza-models", stanza_models
+    assert "from 1 of 1 cases" in run("learn", "tiny.jsonl", *options).stdout
+    result = run("resolve", "--rules", "rules.json", "--format", "text", *options, stdin=text)
+    assert result.stdout == "Bo sang, but Ann didn't sing."
+    assert "parser: stanza:tiny" in result.stderr

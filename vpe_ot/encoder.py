@@ -1,4 +1,4 @@
-"""The embedded encoder: one int8 network that tags words, scores phrases and classifies triggers."""
+"""The embedded encoder: one int8 network that tags, parses and classifies triggers."""
 
 import hashlib
 import json

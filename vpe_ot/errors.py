@@ -2,4 +2,4 @@
 
 
 class InputError(Exception):
-    """Something the user gave cannot be used. The message names the place, the cause and the fix."""
+    """Something the user gave cannot be used. The message names place, cause and fix."""

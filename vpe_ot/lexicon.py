@@ -15,7 +15,7 @@ MODALS = word_set(
 AUXILIARY_CLASSES = {"do": DO, "be": BE, "have": HAVE, "modal": MODALS, "to": word_set("to")}
 AUXILIARIES = DO | BE | HAVE | MODALS | {"to"}
 
-NEGATIONS = word_set("not never no nobody nothing none neither nor hardly scarcely")
+NEGATIONS = word_set("not never no nobody nothing none neither nor hardly scarcely rarely seldom")
 SUBJECT_PRONOUNS = word_set("i you he she it we they thou ye there")
 SAYING = word_set(
     "say says said saying ask asks asked answer answers answered reply replies replied cry cries "

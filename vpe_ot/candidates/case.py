@@ -106,7 +106,9 @@ class Case:
         if self.kind != "so":
             subject = self.clause.own_subject
             gap = max(gap, subject.end if subject else 0)
-            gap += self.passage.word(gap) == "not" and self.passage.word(gap + 1) != "only"
+            following = self.passage.skip_adverbs(gap)
+            if self.passage.word(following) == "not" and self.passage.word(following + 1) != "only":
+                return following + 1
         return gap
 
     @cached_property
@@ -146,7 +148,7 @@ class Case:
         return "around" if candidate.end > self.site else "before"
 
     def between(self, candidate: Candidate) -> range:
-        """The positions between the candidate's phrase and the trigger: none if it holds the trigger."""
+        """The positions between the trigger and the candidate's phrase: none if inside it."""
         if self.position(candidate) == "after":
             return range(self.site + 1, candidate.start)
         return range(candidate.end, self.site)

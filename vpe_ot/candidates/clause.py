@@ -9,6 +9,8 @@ from vpe_ot.lexicon import AUXILIARIES, NEGATIONS, SUBJECT_PRONOUNS, word_set
 from vpe_ot.parsing.tree import Node
 
 CLAUSES = word_set("S SQ SINV SBARQ")
+_ONLY_SUBJECTS = word_set("i he she we they u")
+_NOUNS = word_set("NP PRP EX NNP")
 _INVERTERS = word_set("so neither nor as than")
 _SUBORDINATORS = word_set(
     "than as if unless when whenever because although though while until before after since like"
@@ -71,16 +73,11 @@ class Clause:
         if self.node.label == "NP":
             return None
         before = [node for node in self.premodifiers if node.parent is self.node]
-        nouns = [node for node in before if node.label in ("NP", "PRP", "EX", "NNP")]
-        first, word = self.first_verb, self.passage.word
-        fronted = word(first - 1) in _INVERTERS and word(first) in AUXILIARIES and self.is_finite
-        opens = all(node.label in ("``", "CC", "WHADVP") for node in before)
-        asks = self.node.label in ("SQ", "SINV", "SBARQ") or (
-            opens and word(first) in AUXILIARIES and self.is_finite and self._stop() == "?"
-        )
-        if fronted or (asks and not nouns):
-            return next((node for node in nouns if node.start > first), self._following_noun())
-        return nouns[-1] if nouns else None
+        nouns = [node for node in before if node.label in _NOUNS]
+        following = [node for node in nouns if node.start > self.first_verb]
+        if following or not self._stands_before_subject(before):
+            return next(iter(following or nouns[::-1]), None)
+        return self._following_noun()
 
     @property
     def start(self) -> int:
@@ -140,8 +137,8 @@ class Clause:
             for leaf in node.leaves()[:2]
         ]
         if word(head.start) in AUXILIARIES:  # *did not*, *did he not*
-            inverted = self.own_subject if self.is_inverted else None
-            words += [word(head.end), word(inverted.end) if inverted else ""]
+            end = self.own_subject.end if self.own_subject and self.is_inverted else head.end
+            words += {word(head.end), word(self.passage.skip_adverbs(end))} & {"not", "never"}
         return not NEGATIONS.isdisjoint(words) or self.introducer in ("neither", "nor")
 
     @cached_property
@@ -197,6 +194,21 @@ class Clause:
             for node in [self.node, *self.node.ancestors()]
         ) + (self.node.label == "NP")
 
+    def _stands_before_subject(self, before: list[Node]) -> bool:
+        """Whether the first verb is inverted, even if the parse makes its subject an object."""
+        previous, verb, following = (
+            self.passage.word(self.first_verb + step) for step in (-1, 0, 1)
+        )
+        if verb not in AUXILIARIES or not self.is_finite or previous in ("who", "which"):
+            return False
+        if previous in _INVERTERS:
+            return True
+        if any(node.label in _NOUNS for node in before):
+            return False
+        opens = all(node.label in ("``", ",", "CC", "INTJ", "UH", "WHADVP") for node in before)
+        asks = self.node.label in ("SQ", "SINV", "SBARQ") or (opens and self._stop() == "?")
+        return asks or following in _ONLY_SUBJECTS
+
     def _stop(self) -> str:
         rest = self.passage.words(self.predicate.start, self.passage.root(self.predicate.start).end)
         return next((word for word in rest if word in (".", "?", "!", ";")), "")
@@ -208,7 +220,7 @@ class Clause:
         if start == len(self.passage.tokens):
             return None
         leaf = self.passage.tokens[start].node
-        if self.passage.word(start) in SUBJECT_PRONOUNS:
+        if self.passage.word(start) in SUBJECT_PRONOUNS | _ONLY_SUBJECTS:
             return leaf
         nouns = [node for node in leaf.ancestors() if node.start == start and node.label == "NP"]
         return nouns[-1] if nouns else None

@@ -26,6 +26,8 @@ def find_candidates(passage: Passage, site: int, gaps: Collection[int]) -> list[
         nodes = (node for root in passage.roots() for node in root.walk())
         found += [node for node in nodes if _is_loose_predicate(passage, node, gaps)]
     cores = {head_of(core): core for core in reversed(found) if core.start not in gaps}
+    if passage.word(site) == "to":  # in *wanted to*, the wanting is never what is missing
+        cores.pop(Clause(passage, passage.tokens[site].node).governor or -1, None)
     heads = sorted(cores.keys() - set(gaps), key=lambda head: (head > site, abs(head - site)))
     return [Candidate(passage, cores[head], head, rank) for rank, head in enumerate(heads)]
 
@@ -59,7 +61,9 @@ def _verbs_and_predicates(passage: Passage, gaps: Collection[int]) -> Iterator[N
         ] and passage.word(position - 2) not in AUXILIARIES:
             continue  # *signed and dated* is one predicate, which starts at its first verb
         after = _complements(passage, verb)
-        if token.lower in AUXILIARIES and any(node.label == "VP" for node in after):
+        if token.lower == "ought" or (
+            token.lower in AUXILIARIES and any(node.label == "VP" for node in after)
+        ):
             continue
         predicates = [
             node for labels in (_PREDICATES, _PLACES) for node in after if node.label in labels

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from msgspec.structs import astuple
-
+from vpe_ot.lexicon import NEGATIONS
 from vpe_ot.parsing.parser import Parser
 from vpe_ot.parsing.tree import Node, build_tree
 from vpe_ot.records import Span
@@ -48,6 +47,16 @@ class Passage:
     def word(self, position: int) -> str:
         """The lower-case word at a position, or nothing outside the passage."""
         return self.tokens[position].lower if 0 <= position < len(self.tokens) else ""
+
+    def skip_adverbs(self, position: int) -> int:
+        """The first position from this one that is not an adverb, or is a negation."""
+        while (
+            position < len(self.tokens)
+            and self.tokens[position].tag == "RB"
+            and self.word(position) not in NEGATIONS
+        ):
+            position += 1
+        return position
 
     def root(self, position: int) -> Node:
         """The tree of the sentence that holds a position."""
@@ -98,7 +107,10 @@ class Document:
             tree = build_tree(*self._parse(tuple(word.text for word in sentence)), len(tokens))
             tokens += [
                 Token(
-                    *astuple(word),
+                    word.start,
+                    word.end,
+                    word.text,
+                    word.lower,
                     tag=leaf.label,
                     sentence=number,
                     paragraph=paragraph,

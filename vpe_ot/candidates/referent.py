@@ -81,5 +81,5 @@ def referent_of(passage: Passage, phrase: Node) -> Referent:
         return Referent(head.lower, "they")
     # A title shows the gender of a name, but the owner in *the king's horse* does not.
     named = {leaf.start for leaf in head.node.siblings_before() if leaf.label == "NNP"}
-    words = {head.lower, *map(passage.word, named)}
-    return Referent(head.lower, "he" if words & _MALE else "she" if words & _FEMALE else None)
+    nouns = {head.lower, *map(passage.word, named)}
+    return Referent(head.lower, "he" if nouns & _MALE else "she" if nouns & _FEMALE else None)

@@ -33,7 +33,8 @@ def evaluate(corpora: list[Path], form: str, split: str | None, **choices: Any) 
     records = read_corpus(corpora, split, "dev")
     if not any("ellipses" in record.fields for record in records):
         raise InputError(
-            f"{', '.join(map(str, corpora))}: no labels to score against. Give records with `ellipses`."
+            f"{', '.join(map(str, corpora))}: no labels to score against. "
+            "Give records with `ellipses`."
         )
     engine = options.make_engine(**choices)
     tallies = streams.each_with_progress(

@@ -1,7 +1,6 @@
 """`vpe-ot learn`."""
 
 import shlex
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import click
 
 from vpe_ot.cli import options, streams
 from vpe_ot.errors import InputError
-from vpe_ot.formats.files import STDIN, expand, read_corpus
+from vpe_ot.formats.files import STDIN, expand
 
 
 @click.command()
@@ -27,7 +26,7 @@ from vpe_ot.formats.files import STDIN, expand, read_corpus
     "choices",
     multiple=True,
     metavar="NAME|FILE.py",
-    help="Add the frameworks of a file, or name the installed ones to use.  [default: all installed]",
+    help="Add a file's frameworks, or name the installed ones to use.  [default: all]",
 )
 @options.split_option("train")
 @options.parser_options
@@ -39,7 +38,6 @@ def learn(
     from vpe_ot.rules import learner
     from vpe_ot.rules.grammar import by_confidence, save_grammar
     from vpe_ot.rules.registry import for_learning
-    from vpe_ot.rules.tableaux import labelled_cases
 
     files = [choice for choice in choices if choice.endswith(".py")]
     if output == STDIN:
@@ -47,13 +45,9 @@ def learn(
             "-o: the rule table goes to standard output. Give the grammar a file name."
         )
     streams.protect([*expand(corpora), *map(Path, files)], output)
-    records = read_corpus(corpora, split, "train")
     frameworks = for_learning(choices)
     parser = options.make_parser(**parser_choice)
-    found = streams.each_with_progress(
-        "Learning", records, lambda record, _: list(labelled_cases(record, parser))
-    )
-    cases = list(chain.from_iterable(found))
+    cases = streams.read_labelled(corpora, split, parser)
     grammar = learner.learn(cases, frameworks, [path.name for path in corpora], parser.name)
     if not grammar.cases:
         raise InputError(
@@ -71,7 +65,8 @@ def learn(
         )
         streams.write(
             stream,
-            f"Learned {len(grammar.rules)} rules from {grammar.cases} of {len(cases)} cases; {len(shown)} are shown.\n"
+            f"Learned {len(grammar.rules)} rules from {grammar.cases} of {len(cases)} cases; "
+            f"{len(shown)} are shown.\n"
             f"See them all:  vpe-ot rules {stored}\n"
             f"Use them:      vpe-ot resolve --rules {stored}"
             + "".join(f" --framework {shlex.quote(file)}" for file in files)

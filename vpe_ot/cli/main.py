@@ -23,7 +23,10 @@ class OneLineErrors(click.Group):
         except OSError as error:
             if error.errno == errno.EPIPE:  # click ends quietly when the reader has gone
                 raise
-            message = f"{error.filename or 'output'}: {error.strerror or error}. Check the path, its permissions and the free space."
+            message = (
+                f"{error.filename or 'output'}: {error.strerror or error}. "
+                "Check the path, its permissions and the free space."
+            )
             raise click.ClickException(one_line(message)) from None
 
 

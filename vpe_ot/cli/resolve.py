@@ -23,7 +23,7 @@ BY_EXTENSION = {".jsonl": "jsonl", ".txt": "text"}
     "--format",
     "form",
     type=click.Choice(["terminal", "text", "jsonl"]),
-    help="Each case, the resolved text, or records.  [default: by the extension of -o, or terminal]",
+    help="Each case, the resolved text, or records.  [default: by -o's extension]",
 )
 @options.output
 @click.option("--mark", is_flag=True, help="Put square brackets round the inserted words.")

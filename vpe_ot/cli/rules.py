@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from rich.console import Group, RenderableType
 
 from vpe_ot.cli import options, streams
 from vpe_ot.errors import InputError
-from vpe_ot.formats.files import read_corpus
 from vpe_ot.formats.plain import one_line
 
 if TYPE_CHECKING:
-    from vpe_ot.rules.grammar import Rule
+    from vpe_ot.rules.framework import Task
+    from vpe_ot.rules.grammar import Grammar, Rule
 
 ORDERS: dict[str, Callable[[Rule], float]] = {
     "confidence": lambda rule: -rule.confidence,
@@ -23,7 +23,6 @@ ORDERS: dict[str, Callable[[Rule], float]] = {
     "weight": lambda rule: -abs(rule.weight),
     "support": lambda rule: -rule.support,
 }
-EXAMPLES = 3
 
 
 @click.command()
@@ -57,69 +56,64 @@ EXAMPLES = 3
 @options.framework_files
 def rules(
     path: Path | None,
-    sort: str | None,
-    resolver: str | None,
-    task: str | None,
-    match: str,
-    limit: int | None,
     examples: Path | None,
-    **corpus_choices: Any,
+    split: str | None,
+    framework_files: list[Path],
+    **filters: Any,
 ) -> None:
     """Show a grammar's rules."""
     from vpe_ot.cli.views.rules import rule_table
     from vpe_ot.rules.grammar import EMBEDDED, load_grammar
 
-    if any(corpus_choices.values()) and not examples:
+    if (split or framework_files) and not examples:
         raise InputError(
             "--split and --framework have no effect without --examples. Leave them out."
         )
-    if examples and not (match or limit):
+    if examples and not (filters["match"] or filters["limit"]):
         raise InputError("--examples: say which rules, with --match or --limit.")
     grammar, name = load_grammar(path or EMBEDDED), options.grammar_name(path)
-    used = {
-        "paper": grammar.paper_ranking(),
-        "ranked": [rule for rule in grammar.rules if rule.rank],
-    }.get(resolver or "", grammar.rules)
-    order = ORDERS[
-        sort or {"ranked": "rank", "weighted": "weight"}.get(resolver or "", "confidence")
-    ]
-    matching = [
-        rule
-        for rule in sorted(used, key=order)
-        if match.lower() in f"{rule.name} {grammar.sentence(rule.name)}".lower()
-    ]
-    shown = [
-        rule
-        for each in ([task] if task else ["selection", "form"])
-        for rule in [rule for rule in matching if grammar.frameworks[rule.framework].task == each][
-            :limit
-        ]
-    ]
-    with streams.open_output(None) as stream:
-        screen = streams.console(stream)
-        screen.print(
-            one_line(
-                f"Grammar: {name}, learned from {grammar.cases} cases of {', '.join(grammar.corpora)}. {len(shown)} of its {len(grammar.rules)} rules:"
-            )
-        )
-        screen.print(rule_table(grammar, shown))
-        if examples and shown:
-            from vpe_ot.cli.views.rules import example_views
-            from vpe_ot.parsing.embedded import EmbeddedParser
-            from vpe_ot.rules.evidence import evidence
-            from vpe_ot.rules.registry import for_grammar
-            from vpe_ot.rules.tableaux import labelled_cases
+    shown = _chosen(grammar, **filters)
+    heading = (
+        f"Grammar: {name}, learned from {grammar.cases} cases of {', '.join(grammar.corpora)}. "
+        f"{len(shown)} of its {len(grammar.rules)} rules:"
+    )
+    views: list[RenderableType] = [one_line(heading), rule_table(grammar, shown)]
+    if examples:
+        from vpe_ot.cli.views.rules import example_views
+        from vpe_ot.rules.evidence import evidence
+        from vpe_ot.rules.registry import for_grammar
 
-            frameworks = {
-                each.name: each
-                for each in for_grammar(grammar.frameworks, corpus_choices["framework_files"], name)
-            }
-            records = read_corpus([examples], corpus_choices["split"], "train")
-            found = streams.each_with_progress(
-                "Parsing", records, lambda record, _: list(labelled_cases(record, EmbeddedParser()))
+        frameworks = {
+            each.name: each for each in for_grammar(grammar.frameworks, framework_files, name)
+        }
+        cases = streams.read_labelled([examples], split, options.make_parser("embedded", None))
+        for rule in shown:
+            views += example_views(
+                grammar, rule, [*evidence(frameworks[rule.framework], rule.name, cases)]
             )
-            for rule in shown:
-                sightings = evidence(
-                    frameworks[rule.framework], rule.name, chain.from_iterable(found)
-                )
-                screen.print(*example_views(grammar, rule, list(sightings), EXAMPLES), sep="\n")
+    with streams.open_output(None) as stream:
+        streams.console(stream).print(Group(*views))
+
+
+def _chosen(
+    grammar: Grammar,
+    sort: str | None,
+    resolver: str | None,
+    task: Task | None,
+    match: str,
+    limit: int | None,
+) -> list[Rule]:
+    tasks: list[Task] = [task] if task else ["selection", "form"]
+    chosen = []
+    for each in tasks:
+        if resolver == "paper":
+            used = grammar.paper_ranking() if each == "selection" else []
+        elif resolver == "ranked":
+            used = grammar.ranking(each)
+        else:
+            used = grammar.of_task(each)
+        if sort or resolver in (None, "weighted"):
+            used.sort(key=ORDERS[sort or ("weight" if resolver else "confidence")])
+        described = ((rule, f"{rule.name} {grammar.sentence(rule.name)}") for rule in used)
+        chosen += [rule for rule, words in described if match.lower() in words.lower()][:limit]
+    return chosen

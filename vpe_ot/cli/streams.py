@@ -1,20 +1,26 @@
 """Where a command's input comes from and its output goes, and the progress bar between."""
 
+from __future__ import annotations
+
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 from rich.console import Console
 
 from vpe_ot.errors import InputError
-from vpe_ot.formats.files import STDIN, atomic_write, expand, read_records
+from vpe_ot.formats.files import STDIN, atomic_write, expand, read_corpus, read_records
 from vpe_ot.formats.plain import harmless, one_line
 from vpe_ot.records import Record
 from vpe_ot.threads import in_threads
+
+if TYPE_CHECKING:
+    from vpe_ot.parsing.parser import Parser
+    from vpe_ot.rules.tableaux import Labelled
 
 Result = TypeVar("Result")
 
@@ -32,6 +38,17 @@ def read_inputs(
             "Leave it out to have the triggers found."
         )
     return records
+
+
+def read_labelled(corpora: Sequence[Path], split: str | None, parser: Parser) -> list[Labelled]:
+    """The parsed cases of the corpora's `train` split, unless another is named."""
+    from vpe_ot.rules.tableaux import labelled_cases
+
+    records = read_corpus(corpora, split, "train")
+    found = each_with_progress(
+        "Parsing", records, lambda record, _: [*labelled_cases(record, parser)]
+    )
+    return [case for cases in found for case in cases]
 
 
 def protect(inputs: Iterable[Path | None], output: Path | None) -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.candidates.clause import Clause
 from vpe_ot.candidates.passage import Token
-from vpe_ot.parsing.tree import Node
+from vpe_ot.lexicon import word_set
 from vpe_ot.text.words import QUOTE, is_attached
+
+_FILLERS = word_set("uh um er erm")
 
 
 class Item(NamedTuple):
@@ -56,7 +57,7 @@ class Source:
 
 
 def copy(case: Case, positions: Sequence[int]) -> Draft:
-    """The words as written, less line breaks, a sentence's opening capital and unpaired marks."""
+    """The words as written, less line breaks, hesitations, an opening capital and lone marks."""
     passage = case.passage
     words = [passage.word(position) for position in positions]
     unpaired = {QUOTE} if words.count(QUOTE) % 2 else set()
@@ -64,7 +65,10 @@ def copy(case: Case, positions: Sequence[int]) -> Draft:
     draft: Draft = []
     for position in positions:
         token, previous = passage.tokens[position], passage.tokens[position - 1]
-        if token.lower in unpaired:
+        hesitates = token.lower == "," and not _FILLERS.isdisjoint(
+            passage.words(position - 1, position + 2)
+        )
+        if token.lower in unpaired or hesitates or (token.lower in _FILLERS and len(positions) > 1):
             continue
         text = passage.text[token.start : token.end]
         follows = bool(draft) and draft[-1].position == position - 1

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from vpe_ot.lexicon import BE, DO, HAVE
+from vpe_ot.lexicon import BE, DO, HAVE, word_set
 
 # The dictionary cannot tell these from other verbs' base forms; the tag can.
 _PASTS = {
@@ -17,19 +17,33 @@ _PASTS = {
     "bound": "bind",
 }
 _POSITIVES = {"better": "good", "worse": "bad", "further": "far", "farther": "far"}
+# The dictionary's first form is not the usual one.
+_USUAL = {("wake", "VBN"): "woken", ("bear", "VBN"): "borne", ("lie", "VBD"): "lied"}
+_RECLINED = {"VBD": "lay", "VBN": "lain"}
+_RECLINING = word_set("down still low awake asleep there here in on at beside under idle flat")
 
 
 @lru_cache(maxsize=1 << 12)
-def inflect(word: str, tag: str, wanted: str) -> str:
-    """The lower-case verb `word`, which has the Penn tag `tag`, in the form `wanted`."""
-    if tag == wanted or (word not in BE and tag in ("VB", "VBP") and wanted in ("VB", "VBP")):
+def inflect(word: str, tag: str, wanted: str, following: str = "") -> str:
+    """The lower-case verb `word`, which has the Penn tag `tag`, in the form `wanted`.
+
+    The `following` word tells the two verbs *lie* apart.
+    """
+    if tag == wanted or (tag in ("VB", "VBP") and wanted == "VB"):
         return word
     from lemminflect import getInflection
 
     prefix, hyphen, verb = word.rpartition("-")
     base = lemma(verb, tag)
+    if (
+        base == "lie"
+        and wanted in _RECLINED
+        and (verb in ("lay", "lain") or following in _RECLINING)
+    ):
+        return _RECLINED[wanted]
     forms: tuple[str, ...] = (base,) if wanted == "VB" else getInflection(base, wanted)
-    return prefix + hyphen + (verb if verb in forms or not forms else forms[0])
+    usual = verb if verb in forms or not forms else _USUAL.get((base, wanted), forms[0])
+    return prefix + hyphen + usual
 
 
 def lemma(verb: str, tag: str) -> str:

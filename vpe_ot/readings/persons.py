@@ -7,6 +7,7 @@ from vpe_ot.lexicon import SAYING
 from vpe_ot.readings.draft import Draft, Item, Source, replaced
 
 _SWAPPED = {"i": "you", "you": "i", "thou": "i"}
+_PEOPLE = ("i", "we", "you", "thou", "he", "she", "they", "one")
 _AGREEMENT = {
     "i": {"are": "am", "'re": "am", "were": "was", "art": "am", "hast": "have"},
     "you": {"am": "are", "'m": "are", "was": "were"},
@@ -102,16 +103,15 @@ def _is_pronoun(source: Source, item: Item) -> bool:
 
 
 def _is_bound(source: Source, item: Item, owner: str) -> bool:
-    """Whether a pronoun can stand for the antecedent's subject, and so follow a change of subject."""
+    """Whether a pronoun can stand for the antecedent's subject, and so change with it."""
     role, theirs, ours = _role(source, item), source.clause.referent, source.case.clause.referent
     if role == "reflexive" and source.is_local(item):
         return True
     if theirs is None or role in ("subject", "object"):
         return False
     if theirs.pronoun is None:  # a noun: a thing and a person do not stand in for each other
-        return owner in ("he", "she", "it") and (owner == "it") == (
-            ours is not None and ours.pronoun == "it"
-        )
+        sorts = {"it": ("it", "they"), "he": _PEOPLE, "she": _PEOPLE}
+        return ours is not None and ours.pronoun in sorts.get(owner, ())
     return owner == theirs.pronoun
 
 

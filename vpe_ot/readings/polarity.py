@@ -1,7 +1,7 @@
 """Adjust the words that depend on negation: *didn't see anyone, but I did [see someone]*."""
 
 from vpe_ot.candidates.clause import Clause
-from vpe_ot.readings.draft import Draft, Item, Source, replaced
+from vpe_ot.readings.draft import Draft, Source, replaced
 
 _SOME = {"any" + thing: "some" + thing for thing in ("", "thing", "one", "body", "where")}
 _ANY = {some: any_ for any_, some in _SOME.items()}
@@ -56,7 +56,7 @@ def _is_additive(source: Source) -> bool:
 
 def _contradicts(source: Source) -> bool:
     return (
-        source.case.clause.introducer in ("but", "unless")
+        source.case.clause.introducer in ("but", "if", "unless")
         or source.case.turns_back(source.head) > 0
     )
 

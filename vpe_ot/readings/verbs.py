@@ -64,7 +64,8 @@ def _inflected(source: Source, draft: Draft, first: Item, wanted: str) -> Draft:
     def changed(item: Item) -> Item:
         if source.word(item) in BE:
             return replaced(item, _be(source.case, wanted))
-        return replaced(item, inflect(source.word(item), source.tag(item), wanted))
+        following = source.case.passage.word((item.position or 0) + 1)
+        return replaced(item, inflect(source.word(item), source.tag(item), wanted, following))
 
     return [
         changed(item) if item is first or _is_coordinated(source, first, item) else item

@@ -8,7 +8,7 @@ from vpe_ot.rules.tableaux import Tableau
 
 
 def support(tableaux: Sequence[Tableau]) -> Counter[RuleName]:
-    """For each rule that a right candidate generates, the number of right candidates it holds for."""
+    """For each rule, the number of right candidates that it holds for."""
     return Counter(rule for rows, right in tableaux for rule in sorted(rows[right]))
 
 

@@ -68,7 +68,7 @@ def form_framework(
 ) -> Callable[[Callable[[Case, Part], Values]], Framework]:
     """Make a form framework of a function that gives values to a part of the chosen candidate.
 
-    The resolver `paper` learns no form: it drops each part to which a `paper` framework gives a value.
+    The resolver `paper` learns no form: it drops each part that a `paper` framework describes.
     """
     return lambda function: Framework(function.__name__, "form", sentence, paper, function)
 

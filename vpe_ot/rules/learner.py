@@ -19,7 +19,7 @@ MIN_SIGHTINGS = 3
 
 
 class Settings(NamedTuple):
-    """`label_share` is the credit that the ranking gives a label. The weights share out the rest."""
+    """The ranking gives a label `label_share` of the credit. The weights share out the rest."""
 
     prior_variance: float
     caution: float

@@ -11,7 +11,7 @@ _PUNCTUATION = word_set(", : . `` ''")
 
 
 def parser_scores(pairs: Iterable[tuple[Parse, Parse]]) -> dict[str, float]:
-    """Percentages for (gold, predicted) parses. Brackets ignore punctuation, and PRT equals ADVP."""
+    """Percentages for (gold, predicted) parses. Punctuation is ignored, and PRT equals ADVP."""
     counts: Counter[str] = Counter()
     for gold, predicted in pairs:
         positions = [0, *accumulate(tag not in _PUNCTUATION for tag in gold.tags)]

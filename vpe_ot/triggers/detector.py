@@ -11,6 +11,7 @@ from vpe_ot.text.sentences import Sentence
 from vpe_ot.text.words import Word, is_attached, split_words
 from vpe_ot.threads import in_threads
 from vpe_ot.triggers.gate import Gate
+from vpe_ot.triggers.lookalikes import is_lookalike
 
 WORDS_BEFORE, WORDS_AFTER = 18, 8
 MIN_PROBABILITY = 0.5
@@ -22,7 +23,6 @@ _ANAPHORS = (
     ("the", "same"),
     ("the", "opposite"),
 )
-_SET_PHRASES = ("as the case may be", "as it were", "if need be", "be that as it may")
 TRIGGER_CLASSES = (*AUXILIARY_CLASSES, "so")
 
 
@@ -51,7 +51,7 @@ def find_triggers(text: str, sentences: Iterable[Sentence]) -> Iterator[Trigger]
         (words, site)
         for words, *_ in sentences
         for site in gate.passing(words)
-        if not _is_set_phrase(words, site)
+        if not is_lookalike(words, site)
     ]
     taken = 0
     for (words, site), kinds in zip(
@@ -94,11 +94,6 @@ def _kind_probabilities(words: Sequence[Word], site: int) -> Floats:
     kinds = load_encoder(MODELS)([words[index].text for index in near], parse=False).kinds
     row: Floats = kinds[site - near.start]
     return row
-
-
-def _is_set_phrase(words: Sequence[Word], site: int) -> bool:
-    ending = " ".join(word.lower for word in words[max(site - 4, 0) : site + 1])
-    return ending.endswith(_SET_PHRASES)
 
 
 def _best_kind(probabilities: Floats, *, has_anaphor: bool) -> Kind:

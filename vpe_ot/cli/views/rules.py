@@ -13,9 +13,12 @@ from vpe_ot.formats.plain import one_line
 from vpe_ot.rules.evidence import Sighting
 from vpe_ot.rules.grammar import Grammar, Rule
 
+EXAMPLES = 3
+
 _LEGENDS = {
-    "selection": "Confidence: the share of labelled antecedents that it describes. Rank: * means avoid. "
-    "Decides: the cases where, at that rank, it rules out only wrong candidates / the right one.",
+    "selection": "Confidence: the share of labelled antecedents that it describes. "
+    "Rank: * means avoid. Decides: the cases where, at that rank, it rules out only wrong "
+    "candidates / the right one.",
     "form": "Confidence: the share of such phrases that are kept. Rank: * means drop. "
     "Decides: the phrases that it judges rightly / wrongly at that rank.",
 }
@@ -58,13 +61,13 @@ def rule_table(grammar: Grammar, rules: Sequence[Rule]) -> Group:
 
 
 def example_views(
-    grammar: Grammar, rule: Rule, sightings: Sequence[Sighting], limit: int
+    grammar: Grammar, rule: Rule, sightings: Sequence[Sighting]
 ) -> Iterator[RenderableType]:
     yield Text("\n" + one_line(grammar.sentence(rule.name)), "bold")
     for is_right, title, style in ((True, "For", "green"), (False, "Against", "red")):
         matching = [each for each in sightings if each.is_right == is_right]
         yield Text(f"{title}: {len(matching)}", f"bold {style}")
-        for (source, case, label, _), phrase, _ in matching[:limit]:
+        for (source, case, label, _), phrase, _ in matching[:EXAMPLES]:
             context = excerpt(
                 case.passage.text, [(case.trigger, "bold yellow"), (phrase, f"underline {style}")]
             )
