@@ -69,6 +69,10 @@ def test_text_output_changes_nothing_but_the_edits(run, tmp_path, encoding):
     assert (tmp_path / "out.txt").read_bytes() == text.replace("didn’t", "didn’t rain").encode()
 
 
+def test_utf8_that_is_dense_with_symbols_is_still_utf8(run):
+    assert run("resolve", "--format", "text", stdin="© I take £5").stdout == "© I take £5"
+
+
 def test_mark_and_kinds(run):
     text = f"{RAIN} She told him to wait, and he did so."
     assert run("resolve", "--format", "text", "--mark", stdin=text).stdout == (

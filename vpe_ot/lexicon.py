@@ -23,6 +23,7 @@ SAYING = word_set(
     "added mutter mutters muttered murmur murmured demanded inquired enquired retorted snapped "
     "yelled screamed called continued repeated remarked explained insisted declared sighed quoth"
 )
+FILLERS = word_set("uh um er erm")
 DEGREE_WORDS = word_set("more less fewer as so too much many far even quite")
 
 

@@ -6,8 +6,8 @@ from itertools import takewhile
 from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.candidates.clause import Clause
 from vpe_ot.candidates.heads import head_of
-from vpe_ot.candidates.passage import Passage
-from vpe_ot.lexicon import AUXILIARIES, BE, word_set
+from vpe_ot.candidates.passage import Passage, Token
+from vpe_ot.lexicon import AUXILIARIES, BE, FILLERS, word_set
 from vpe_ot.parsing.tree import Node
 from vpe_ot.records import Ellipsis
 
@@ -28,7 +28,8 @@ def find_candidates(passage: Passage, site: int, gaps: Collection[int]) -> list[
     cores = {head_of(core): core for core in reversed(found) if core.start not in gaps}
     if passage.word(site) == "to":  # in *wanted to*, the wanting is never what is missing
         cores.pop(Clause(passage, passage.tokens[site].node).governor or -1, None)
-    heads = sorted(cores.keys() - set(gaps), key=lambda head: (head > site, abs(head - site)))
+    heads = [head for head in cores if head not in gaps and _can_be_head(passage.tokens[head])]
+    heads.sort(key=lambda head: (head > site, abs(head - site)))
     return [Candidate(passage, cores[head], head, rank) for rank, head in enumerate(heads)]
 
 
@@ -48,6 +49,10 @@ def labelled_candidate(case: Case, labelled: Ellipsis) -> Candidate | None:
         or heads[0] in candidate.clause.auxiliaries
     ]
     return min(holders, key=lambda candidate: abs(candidate.start - antecedent[0]), default=None)
+
+
+def _can_be_head(token: Token) -> bool:
+    return not token.is_punctuation and token.lower not in FILLERS
 
 
 def _verbs_and_predicates(passage: Passage, gaps: Collection[int]) -> Iterator[Node]:

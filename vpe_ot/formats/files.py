@@ -66,7 +66,9 @@ def read_corpus(paths: Sequence[Path], split: str | None, default: str) -> list[
 
 def decode(content: bytes, name: str) -> str:
     # Terminal escapes and runs of symbols are legitimate text, so no amount of "mess" disqualifies.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # Nor is it a reason to read valid UTF-8 as something else.
+    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise InputError(f"{name}: not plain text. Save it as a UTF-8 text file.")
     return str(match)

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.candidates.clause import Clause
 from vpe_ot.candidates.passage import Token
-from vpe_ot.lexicon import word_set
+from vpe_ot.lexicon import FILLERS
 from vpe_ot.text.words import QUOTE, is_attached
-
-_FILLERS = word_set("uh um er erm")
 
 
 class Item(NamedTuple):
@@ -65,10 +63,10 @@ def copy(case: Case, positions: Sequence[int]) -> Draft:
     draft: Draft = []
     for position in positions:
         token, previous = passage.tokens[position], passage.tokens[position - 1]
-        hesitates = token.lower == "," and not _FILLERS.isdisjoint(
+        hesitates = token.lower == "," and not FILLERS.isdisjoint(
             passage.words(position - 1, position + 2)
         )
-        if token.lower in unpaired or hesitates or (token.lower in _FILLERS and len(positions) > 1):
+        if token.lower in unpaired or hesitates or token.lower in FILLERS:
             continue
         text = passage.text[token.start : token.end]
         follows = bool(draft) and draft[-1].position == position - 1
