@@ -133,11 +133,7 @@ class Case:
         """The positions of the words that take the trigger's clause: *he [said] he [meant] to*."""
         found: set[int] = set()
         clause = self.clause
-        while clause.role in ("complement", "infinitive", "gerund") and clause.governor not in {
-            None,
-            *found,
-        }:
-            assert clause.governor is not None
+        while clause.is_complement and clause.governor is not None and clause.governor not in found:
             found.add(clause.governor)
             clause = Clause(self.passage, self.passage.tokens[clause.governor].node)
         return found

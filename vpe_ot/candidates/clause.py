@@ -16,6 +16,9 @@ _SUBORDINATORS = word_set(
     "than as if unless when whenever because although though while until before after since like"
 )
 _WH_WORDS = word_set("what whatever who whoever which where wherever how why whether")
+_ASKING = word_set(
+    "ask asks asked wonder wonders wondered wondering know knows knew see doubt sure"
+)
 _SEEMING = word_set("seem seems seemed look looks looked sound sounds sounded")
 _CONNECTIVES = _SUBORDINATORS | word_set("and but or so nor neither yet")
 
@@ -167,7 +170,11 @@ class Clause:
             if node.label in ("VP", "ADJP"):
                 heads = [child for child in node.children if child.is_verb or child.label == "JJ"]
                 return heads[0].start if heads else None
-            if node.label not in ("SBAR", "S"):
+            # *talked about leaving*
+            is_object = (
+                node.label == "PP" and len(node.siblings_before()) == 1 and not self.is_finite
+            )
+            if node.label not in ("SBAR", "S") and not is_object:
                 break
         return None
 
@@ -185,6 +192,13 @@ class Clause:
             return "wh"
         seeming = self.governor is not None and self.passage.word(self.governor) in _SEEMING
         return "adverbial" if self.introducer in _SUBORDINATORS and not seeming else "complement"
+
+    @property
+    def is_complement(self) -> bool:
+        """Whether its governor takes it, as *wonder* takes *where she could*."""
+        asked = self.governor is not None and self.passage.word(self.governor) in _ASKING
+        indirect_question = asked and self.introducer in ("if", "whether", "why", "how", "where")
+        return indirect_question or self.role in ("complement", "infinitive", "gerund")
 
     @property
     def depth(self) -> int:

@@ -95,7 +95,9 @@ def _is_loose_predicate(passage: Passage, node: Node, gaps: Collection[int]) -> 
     context = node.parent.label
     words = [passage.word(other.start) for other in before]
     if node.label == "ADJP":
-        return context != "ADJP" and (context != "NP" or last or words[-1:] == [","])
+        if context == "ADJP":  # a conjunct counts only if it has a comparison of its own
+            return bool(before) and any(node.covers(gap) for gap in gaps)
+        return context != "NP" or last or words[-1:] == [","]
     if node.label != "NP":
         return node.label in ("ADVP", "PP") and not BE.isdisjoint(words[-1:])
     compared = any(passage.word(child.start) in ("than", "as") for child in node.children[1:])
