@@ -14,6 +14,7 @@ from common import percent, print_row, read_cases
 
 from vpe_ot.rules.filter import Constraint, harmony, probabilities, winner
 from vpe_ot.rules.framework import Task
+from vpe_ot.rules.grammar import by_rank
 from vpe_ot.rules.learner import learn_rules
 from vpe_ot.rules.registry import for_learning
 from vpe_ot.rules.tableaux import Tableau, form_tableaux, selection_tableau
@@ -42,8 +43,7 @@ def _held_out(examples: Sequence[Example], task: Task) -> Iterator[tuple[bool, b
             ]
             rules = learn_rules(seen, task)
             weights = {rule.name: rule.weight for rule in rules}
-            ranks = sorted((rule for rule in rules if rule.rank), key=lambda rule: rule.rank or 0)
-            ranking = [*map(Constraint.of, ranks)]
+            ranking = [*map(Constraint.of, by_rank(rules))]
             for tableaux in (tableaux for record, tableaux in examples if record in held):
                 shares = [
                     probabilities([harmony(weights, row) for row in rows]) for rows, _ in tableaux

@@ -15,6 +15,11 @@ from vpe_ot.readings.verbs import wanted_form
 from vpe_ot.rules.tableaux import Labelled
 
 
+def has_exact_head(labelled: Labelled) -> bool:
+    head, candidate = labelled.label.head, labelled.candidate
+    return bool(head and candidate and head.overlaps(candidate.token.start, candidate.token.end))
+
+
 def reads_rightly(labelled: Labelled) -> bool:
     _, case, label, candidate = labelled
     if candidate is None:  # make one of the labelled head, if it is in the passage at all
@@ -30,5 +35,8 @@ if __name__ == "__main__":
     cases = read_cases([*map(Path, sys.argv[1:])], "dev")
     print_row("cases", len(cases))
     print_row("candidates a case", sum(len(each.case.candidates) for each in cases) / len(cases))
-    print_row("the right head is a candidate", percent(bool(each.candidate) for each in cases))
+    print_row(
+        "a candidate holds the labelled head", percent(bool(each.candidate) for each in cases)
+    )
+    print_row("it is that candidate's own head", percent(map(has_exact_head, cases)))
     print_row("right reading of the labelled antecedent", percent(map(reads_rightly, cases)))

@@ -12,11 +12,8 @@ def adverb(case: Case, part: Part) -> str | None:
     """Adverbs of time and focus belong to their own clause, and those of manner to the action."""
     if part.node.label not in ("ADVP", "RB") or part.place == "degree":
         return None
-    sort = (
-        "time or focus"
-        if part.words[-1] in LOOSE
-        else "manner"
-        if part.words[-1].endswith("ly")
-        else "another sort"
-    )
-    return f"an adverb of {sort}, {'before' if part.place == 'left' else 'after'} the head"
+    side = "before" if part.place == "left" else "after"
+    if part.words[-1] in LOOSE:
+        return f"an adverb of time or focus, {side} the head"
+    sort = "manner" if part.words[-1].endswith("ly") else "another sort"
+    return f"an adverb of {sort}, {side} the head"

@@ -1,11 +1,5 @@
 from vpe_ot import Case, Part, form_framework
-from vpe_ot.lexicon import word_set
-
-TIME = word_set(
-    "now then today yesterday tomorrow tonight ago before earlier later once year years month "
-    "months week weeks day days night morning evening time century when monday tuesday wednesday "
-    "thursday friday saturday sunday"
-)
+from vpe_ot.lexicon import TIMES
 
 
 @form_framework("The phrase {value}")
@@ -17,7 +11,7 @@ def contrast(case: Case, part: Part) -> set[str]:
     for remnant in case.remnants:
         words = case.passage.words(remnant.start, remnant.end)
         alike = remnant.label == part.node.label
-        timed = [len(each) < 6 and not TIME.isdisjoint(each) for each in (words, part.words)]
+        timed = [len(each) < 6 and not TIMES.isdisjoint(each) for each in (words, part.words)]
         is_object = remnant.label == "NP" and part.place == "right" and not any(timed)
         likenesses = {
             "tells the time, like a phrase after the gap": all(timed),

@@ -1,6 +1,8 @@
 from vpe_ot import Case, Part, form_framework
 from vpe_ot.lexicon import DEGREE_WORDS
 
+BEARERS = {"VB": "a verb", "NN": "a noun", "JJ": "an adjective"}
+
 
 @form_framework("In a comparison, the phrase {value}")
 def degree(case: Case, part: Part) -> list[str]:
@@ -17,12 +19,5 @@ def degree(case: Case, part: Part) -> list[str]:
         return []
     tokens = [case.passage.tokens[position] for position in part.own]
     content = {token.tag[:2] for token in tokens if token.lower not in DEGREE_WORDS}
-    bearer = next(
-        (
-            name
-            for tag, name in (("VB", "a verb"), ("NN", "a noun"), ("JJ", "an adjective"))
-            if tag in content
-        ),
-        "no more",
-    )
+    bearer = next((name for tag, name in BEARERS.items() if tag in content), "no more")
     return [f"holds the degree and {bearer}"]

@@ -11,6 +11,8 @@ def form(case: Case, part: Part) -> str | None:
         return "is outside the verb phrase"
     if part.place == "right" and part.node.covers(case.site):
         return "holds the trigger"
-    if part.place == "right" and part.node.label in [node.label for node in case.remnants[:1]]:
+    repeated = part.node.label in [node.label for node in case.remnants[:1]]
+    is_last = all(node.label != part.node.label for node in part.node.siblings_after())
+    if part.place == "right" and repeated and is_last:
         return "is of the type that follows the trigger"
     return None

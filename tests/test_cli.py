@@ -28,6 +28,7 @@ def test_resolve_shows_the_line_the_antecedent_and_the_reading(run, tmp_path):
     assert lines[0][:2] == ["rain.txt:4", "vpe"]
     assert ["antecedent", "rained"] in lines
     assert ["reading", "rain"] in lines
+    assert lines[-2][-3:] == ["did", "not", "rain."]
     assert "grammar: embedded" in result.stderr
 
 
@@ -91,6 +92,34 @@ def test_given_triggers_need_only_offsets_and_keep_their_other_fields(run):
     result = run("resolve", "--given-triggers", "--format", "jsonl", stdin=json.dumps(record))
     [case] = json.loads(result.stdout)["ellipses"]
     assert (case["kind"], case["readings"], case["n"]) == ("vpe", ["rain"], 7)
+
+
+def test_a_given_did_takes_in_its_so(run):
+    record = {
+        "text": "He left. She did so too.",
+        "ellipses": [{"trigger": {"start": 13, "end": 16}}],
+    }
+    result = run("resolve", "--given-triggers", "--format", "text", stdin=json.dumps(record))
+    assert result.stdout == "He left. She left too.\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ('"rank"', '"Rank"', "unknown field `Rank`"),
+        ("1 sentence back", "in the same sentence", "listed 2 times"),
+    ],
+)
+def test_a_slip_in_an_edited_grammar_is_refused(run, tmp_path, old, new, expected):
+    (tmp_path / "rules.json").write_text(
+        EMBEDDED.read_text(encoding="utf-8").replace(old, new), encoding="utf-8"
+    )
+    assert expected in run("rules", "rules.json").stderr
+
+
+def test_evaluate_does_not_take_an_unlabelled_record_for_one_without_cases(run):
+    result = run("evaluate", "-", stdin='{"text": "Hi.", "ellipses": []}\n{"text": "I do."}')
+    assert "stdin:2: this record has no `ellipses`" in result.stderr
 
 
 def test_a_folder_is_read_in_order(run, tmp_path):

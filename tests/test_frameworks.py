@@ -46,20 +46,25 @@ def test_candidates_come_nearest_first(marked, expected):
                 "A coordinating conjunction",
                 "before the trigger in the same sentence",
                 "in the same sentence",
-                "2-10",
+                "2-10 words",
             ],
         ),
         (
             "Ann [left]. Bo {did} not.",
-            ["No phrase", "before the trigger in an earlier sentence", "1 sentence back", "1"],
+            ["No phrase", "before the trigger in an earlier sentence", "1 sentence back", "1 word"],
         ),
         (
             "She [ran] as fast as she {could}.",
-            ["No phrase", "around the trigger", "in the same sentence", "0"],
+            ["No phrase", "around the trigger", "in the same sentence", "0 words"],
         ),
         (
             "If you {can}, [call me].",
-            ["No phrase", "after the trigger in the same sentence", "in the same sentence", "0"],
+            [
+                "No phrase",
+                "after the trigger in the same sentence",
+                "in the same sentence",
+                "0 words",
+            ],
         ),
     ],
 )

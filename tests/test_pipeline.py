@@ -72,6 +72,11 @@ def test_a_chain_of_gaps_leads_back_to_the_spoken_words(resolve):
     assert first.antecedent == second.antecedent != ()
 
 
+def test_an_order_skips_the_polite_frame(resolve):
+    [case] = resolve('"Do you want me to call?" "Please do."').ellipses
+    assert case.readings == ("call",)
+
+
 def test_every_span_is_a_slice_of_the_text(resolve):
     cases = resolve(TALES).ellipses
     spans = [span for case in cases for span in (case.trigger, case.head, *case.antecedent) if span]

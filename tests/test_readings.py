@@ -38,11 +38,24 @@ def read(marked, kind="vpe"):
         ("I [have no money], but she {has}.", "some money"),
         ("The door was [painted], but the gate {wasn't}.", "painted"),
         ("The bill should have been [paid], but nobody {did}.", "pay the bill"),
+        ("The law should be [enforced by the police], but they {don't}.", "enforce the law"),
+        ("I've [got a cold], and she {does} too.", "have a cold"),
         ("We asked them to [mend the roof], but it never {was}.", "mended"),
         # polarity
         ("Ann didn't [meet anybody], but Bo {did}.", "meet somebody"),
         ("Ann [bought some bread], but Bo {didn't}.", "buy any bread"),
         ("Ann [said nothing], and so {did} Bo.", "say nothing"),
+        ('"I [know nothing]." "I {do}."', "know something"),
+        ("We never [sell any data], and have no plans {to}.", "sell any data"),
+        ("The tea is [too hot], but the soup {isn't}.", "too hot"),
+        ("Ann didn't [stand still], but Bo {did}.", "stand still"),
+        # symbols
+        ("Ann [uses C# and Node.js], and Bo {does} too.", "use C# and Node.js"),
+        ("Ann [set max_size < 5], and Bo {did} too.", "set max_size < 5"),
+        ("Ann [sold _the_ <b>red</b> car], and Bo {did} too.", "sell the red car"),
+        # number
+        ("He was [a member], and his sons {were} too.", "members"),
+        ("They were [honest lawyers], and she {was} too.", "an honest lawyer"),
         # persons
         ('"I [love you]." "I know you {do}."', "love me"),
         ('"Do you [think I am lying]?"\n\n"I {do}."', "think you are lying"),
@@ -56,6 +69,7 @@ def read(marked, kind="vpe"):
         ("Ann is [as tall] as Bo {is}.", "tall"),
         ("He is [an even bigger fool] than you {are}.", "a big fool"),
         ("She [has as big a house] as he {does}.", "have a big house"),
+        ("Rents are [three times as high] as they {were}.", "high"),
         ("She [spent more money] than he {did}.", "spend money"),
     ],
 )
@@ -81,6 +95,7 @@ def test_a_pronoun_that_the_text_does_not_settle_is_uncertain(marked):
     ("marked", "kind", "expected"),
     [
         ("Ann [fell]. So {did} the boy.", "vpe", "Ann fell. The boy [fell too]."),
+        ("Prices [fell]. So, too, {did} wages.", "vpe", "Prices fell. Wages [fell too]."),
         ("Ann can [swim], and so {can} I.", "vpe", "Ann can swim, and I can [swim too]."),
         ("Ann didn't [go]. Nor {did} Bo.", "vpe", "Ann didn't go. Nor did Bo [go]."),
         ("Prices [rose], as {did} wages.", "vpe", "Prices rose, as wages [rose]."),
@@ -107,3 +122,15 @@ def test_the_edit(marked, kind, expected):
     assert (
         apply_edits(source.case.passage.text, [make_edit(source, texts[0], mark=True)]) == expected
     )
+
+
+@pytest.mark.parametrize(
+    ("marked", "kind"),
+    [
+        ("Spain [banned alcohol], and {did the same} with tobacco.", "so"),
+        ("Ann [sang], and {Bo} did too.", "vpe"),
+    ],
+)
+def test_no_edit_where_it_would_be_wrong(marked, kind):
+    source, (texts, _) = read(marked, kind)
+    assert make_edit(source, texts[0], mark=False) is None

@@ -73,7 +73,7 @@ def test_a_grammar_never_runs_the_code_that_it_names(run, tmp_path, monkeypatch,
         ("x = 1\ndef broken(:", "mine.py:2: SyntaxError"),
         ("x = 1\nimport no_such_module", "mine.py:2: ModuleNotFoundError"),
         ("x = 1", "no framework here"),
-        (SELECTION.replace("ours & theirs", "1 / 0"), "the framework echo failed on"),
+        (SELECTION.replace("ours & theirs", "1 / 0"), "mine.py:10: the framework echo failed on"),
     ],
 )
 def test_a_broken_framework_gets_one_line(run, corpus, tmp_path, code, expected):

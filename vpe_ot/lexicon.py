@@ -23,6 +23,11 @@ SAYING = word_set(
     "added mutter mutters muttered murmur murmured demanded inquired enquired retorted snapped "
     "yelled screamed called continued repeated remarked explained insisted declared sighed quoth"
 )
+TIMES = word_set(
+    "now then today yesterday tomorrow tonight ago before earlier later once year years month "
+    "months week weeks day days night morning evening time century when monday tuesday wednesday "
+    "thursday friday saturday sunday"
+)
 FILLERS = word_set("uh um er erm")
 DEGREE_WORDS = word_set("more less fewer as so too much many far even quite")
 

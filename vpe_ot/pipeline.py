@@ -1,6 +1,6 @@
 """The way from a record's text to its resolved ellipses."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,8 +37,15 @@ class Pipeline:
     kinds: Collection[str] = KINDS
     mark: bool = False
 
-    def resolve(self, record: Record) -> Record:
-        return replace(record, ellipses=tuple(each.ellipsis for each in self.decisions(record)))
+    def resolve(
+        self, record: Record, reached: Callable[[int], None] = lambda offset: None
+    ) -> Record:
+        """`reached` is told how far into the text the work has come."""
+        ellipses = []
+        for ellipsis, _, _ in self.decisions(record):
+            ellipses.append(ellipsis)
+            reached(ellipsis.trigger.end)
+        return replace(record, ellipses=tuple(ellipses))
 
     def decisions(self, record: Record) -> Iterator[Decision]:
         """One decision for each trigger, in the order of the text."""
@@ -89,7 +96,8 @@ class Pipeline:
 
 
 def _points_outside(case: Case, best: Candidate) -> bool:
-    """A cry of *Don't!* answers what the hearer does, which plain narration only describes."""
-    addressed = case.clause.referent is not None and case.clause.referent.person == 2
-    cry = case.quotation is not None and addressed and case.clause.role == "main"
-    return cry and best.quotation is None and best.clause.role == "main" and case.clause.is_negated
+    """*Don't!* and *You shouldn't have!* answer a deed, which plain narration only describes."""
+    clause = case.clause
+    reproach = case.passage.words(clause.start, clause.start + 2) == ["you", "should"]
+    cry = case.quotation is not None and clause.is_negated and (clause.is_imperative or reproach)
+    return cry and best.quotation is None and best.clause.role == "main"

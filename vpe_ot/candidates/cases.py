@@ -9,7 +9,7 @@ from vpe_ot.candidates.finder import find_candidates
 from vpe_ot.candidates.passage import Document
 from vpe_ot.errors import InputError
 from vpe_ot.records import Ellipsis, Record, Span
-from vpe_ot.triggers.detector import Trigger, classify, site_of
+from vpe_ot.triggers.detector import Trigger, given_trigger, site_of
 
 
 def given_triggers(document: Document, record: Record) -> Iterator[Trigger]:
@@ -22,7 +22,7 @@ def given_triggers(document: Document, record: Record) -> Iterator[Trigger]:
                 "word of a sentence. Point it at the auxiliary."
             )
         words = document.sentences[sentence].words
-        yield Trigger(case.trigger, case.kind or classify(words, case.trigger))
+        yield given_trigger(document.text, words, case.trigger, case.kind)
 
 
 def make_cases(

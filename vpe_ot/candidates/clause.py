@@ -71,6 +71,14 @@ class Clause:
         return min([*self.auxiliaries, self.predicate.start])
 
     @cached_property
+    def fronted(self) -> int | None:
+        """The position of a *so*, *nor* or *as* before the first verb: *So, too, did wages*."""
+        position = self.first_verb - 1
+        while self.passage.word(position) in (",", "too", "also", "indeed"):
+            position -= 1
+        return position if self.passage.word(position) in _INVERTERS else None
+
+    @cached_property
     def own_subject(self) -> Node | None:
         """The subject, where the clause spells it out."""
         if self.node.label == "NP":
@@ -147,6 +155,8 @@ class Clause:
     @cached_property
     def introducer(self) -> str:
         """The word that opens the clause, such as *than*, *if*, *who* or *but*, or nothing."""
+        if self.fronted is not None and self.is_inverted:
+            return self.passage.word(self.fronted)
         if (before := self.passage.word(self.start - 1)) in _INVERTERS:
             return before
         above = self.node.parent
@@ -160,12 +170,14 @@ class Clause:
     @cached_property
     def governor(self) -> int | None:
         """The position of the verb or adjective whose phrase holds this clause, if one does."""
-        if self.passage.word(self.first_verb) == "to" and self.first_verb:
-            before = self.passage.tokens[
-                self.first_verb - 1 - (self.passage.word(self.first_verb - 1) == "not")
+        if self.passage.word(self.first_verb) == "to":
+            before = [
+                token
+                for token in self.passage.tokens[: self.first_verb][-2:]
+                if token.lower != "not"
             ]
-            if before.node.is_verb or before.tag == "JJ":
-                return before.node.start
+            if before and (before[-1].node.is_verb or before[-1].tag == "JJ"):
+                return before[-1].node.start
         for node in self.node.ancestors():
             if node.label in ("VP", "ADJP"):
                 heads = [child for child in node.children if child.is_verb or child.label == "JJ"]
@@ -215,7 +227,7 @@ class Clause:
         )
         if verb not in AUXILIARIES or not self.is_finite or previous in ("who", "which"):
             return False
-        if previous in _INVERTERS:
+        if self.fronted is not None:
             return True
         if any(node.label in _NOUNS for node in before):
             return False

@@ -6,9 +6,13 @@ from vpe_ot.candidates.clause import Clause
 from vpe_ot.candidates.passage import Passage
 from vpe_ot.lexicon import DEGREE_WORDS, word_set
 
-_INTENSIFIERS = DEGREE_WORDS | word_set(
-    "any no just nearly almost twice half slightly somewhat little lot significantly considerably"
+_UNITS = word_set("lot little bit times percent %")
+_INTENSIFIERS = (
+    DEGREE_WORDS
+    | _UNITS
+    | word_set("any no just nearly almost twice half slightly somewhat significantly considerably")
 )
+_COMPARATIVES = word_set("more less rather differently")
 
 
 class Comparison(NamedTuple):
@@ -33,8 +37,10 @@ def find_comparison(clause: Clause) -> Comparison | None:
     start, end = degree, degree + (passage.word(degree) in DEGREE_WORDS)
     while passage.word(start - 1) in _INTENSIFIERS:
         start -= 1
-    start -= passage.word(start - 1) == "a" and passage.word(start) in ("lot", "little")
-    end += passage.word(degree) in ("as", "so") and passage.word(end) in ("much", "many")
+    if passage.word(start) in _UNITS and start and passage.tokens[start - 1].tag in ("CD", "DT"):
+        start -= 1
+    if passage.words(degree, degree + 2) in (["as", "much"], ["as", "many"], ["so", "much"]):
+        end += 1
     return Comparison(marker, degree, range(start, end))
 
 
@@ -52,12 +58,7 @@ def _marker(clause: Clause) -> int | None:
 def _answers(passage: Passage, marker: int, position: int) -> bool:
     token, following = passage.tokens[position : position + 2]
     if passage.word(marker) == "than":
-        return token.tag in ("JJR", "RBR") or token.lower in (
-            "more",
-            "less",
-            "rather",
-            "differently",
-        )
+        return token.tag in ("JJR", "RBR") or token.lower in _COMPARATIVES
     graded = following.tag in ("JJ", "RB", "VBN", "VBG") or following.lower in DEGREE_WORDS
     return token.lower in ("same", "such") or (
         token.lower in ("as", "so") and token.tag == "RB" and graded

@@ -13,6 +13,7 @@ from vpe_ot.records import Ellipsis
 
 _PREDICATES = word_set("ADJP NP PP UCP JJ JJR")
 _PLACES = word_set("ADVP PRT")
+_WISHING = word_set("want like wish mind need")
 _LINKING = word_set("as become becomes became becoming seem seems seemed remain remains remained")
 
 
@@ -26,8 +27,11 @@ def find_candidates(passage: Passage, site: int, gaps: Collection[int]) -> list[
         nodes = (node for root in passage.roots() for node in root.walk())
         found += [node for node in nodes if _is_loose_predicate(passage, node, gaps)]
     cores = {head_of(core): core for core in reversed(found) if core.start not in gaps}
+    clause = Clause(passage, passage.tokens[site].node)
     if passage.word(site) == "to":  # in *wanted to*, the wanting is never what is missing
-        cores.pop(Clause(passage, passage.tokens[site].node).governor or -1, None)
+        cores.pop(clause.governor or -1, None)
+    if clause.is_imperative:  # *Please do* answers *Do you want me to call?* with the calling
+        cores = {head: core for head, core in cores.items() if passage.word(head) not in _WISHING}
     heads = [head for head in cores if head not in gaps and _can_be_head(passage.tokens[head])]
     heads.sort(key=lambda head: (head > site, abs(head - site)))
     return [Candidate(passage, cores[head], head, rank) for rank, head in enumerate(heads)]
@@ -60,20 +64,30 @@ def _verbs_and_predicates(passage: Passage, gaps: Collection[int]) -> Iterator[N
         verb = token.node
         if position in gaps or not (verb.is_verb or _is_mistagged_verb(verb)):
             continue
-        if [node.label for node in verb.siblings_before()[-2:]] == [
-            verb.label,
-            "CC",
-        ] and passage.word(position - 2) not in AUXILIARIES:
-            continue  # *signed and dated* is one predicate, which starts at its first verb
         after = _complements(passage, verb)
-        if token.lower == "ought" or (
-            token.lower in AUXILIARIES and any(node.label == "VP" for node in after)
-        ):
+        if _is_second_of_pair(passage, position) or _is_auxiliary(passage, token, after):
             continue
         predicates = [
             node for labels in (_PREDICATES, _PLACES) for node in after if node.label in labels
         ]
         yield predicates[0] if predicates and token.lower in BE else verb
+
+
+def _is_auxiliary(passage: Passage, verb: Token, complements: list[Node]) -> bool:
+    """*has left*, *ought to leave*, *was to leave*."""
+    takes_to = [passage.tokens[node.start].tag for node in complements[:1]] == ["TO"]
+    if verb.lower == "ought" or (verb.lower in BE and takes_to):
+        return True
+    return verb.lower in AUXILIARIES and any(node.label == "VP" for node in complements)
+
+
+def _is_second_of_pair(passage: Passage, position: int) -> bool:
+    """*signed and dated* is one predicate, which starts at its first verb."""
+    if position < 2 or passage.word(position - 1) not in ("and", "or"):
+        return False
+    first, second = passage.tokens[position - 2], passage.tokens[position]
+    clauses = {Clause(passage, token.node).node for token in (first, second)}
+    return first.tag == second.tag and first.lower not in AUXILIARIES and len(clauses) == 1
 
 
 def _is_mistagged_verb(word: Node) -> bool:

@@ -11,6 +11,8 @@ def head_of(node: Node) -> int:
             node = next((child for child in children if child.label in ("NP", "S")), children[0])
         elif node.label == "NP" and (nouns := _first_run(children, ("NN", "PRP", "CD"))):
             node = nouns[-1]
+        elif all(child.label in ("RB", "RBR", "QP") for child in children):  # *twice as fast*
+            node = children[-1]
         else:
             preferred = ("JJ", "VB", "ADJP", "NP", "VP", "S", "RB")
             node = next(

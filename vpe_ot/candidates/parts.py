@@ -11,6 +11,7 @@ from vpe_ot.records import Span
 
 Place = Literal["left", "right", "outer", "inner", "degree"]
 _MODIFIERS = word_set("PP SBAR ADVP PRN")
+_PART_OF_A_PHRASE = word_set("$ £ € % & '")
 _CONJUNCTIONS = word_set("CC CONJP")
 
 
@@ -67,7 +68,11 @@ def split(case: Case, candidate: Candidate) -> list[Part]:
     parts += _inner(case, candidate, candidate.core)
     for level in clause.spine:
         if level is candidate.core or level is not clause.spine[-1]:
-            place: Place = "right" if level is candidate.core else "outer"
+            place: Place = (
+                "right"
+                if level.end == candidate.core.end and level.start == candidate.start
+                else "outer"
+            )
             parts += [
                 Part(candidate, node, start, place, _inner(case, candidate, node))
                 for start, node in _phrases(case, level.siblings_after())
@@ -93,7 +98,7 @@ def pieces(case: Case, positions: Iterable[int]) -> tuple[Span, ...]:
     tokens = case.passage.tokens
     runs: list[list[int]] = []
     for position in positions:
-        if tokens[position].is_punctuation and tokens[position].lower not in "$£€%&'":
+        if tokens[position].is_punctuation and tokens[position].lower not in _PART_OF_A_PHRASE:
             continue
         if runs and all(token.is_punctuation for token in tokens[runs[-1][-1] + 1 : position]):
             runs[-1].append(position)
@@ -105,8 +110,10 @@ def pieces(case: Case, positions: Iterable[int]) -> tuple[Span, ...]:
 def _closed(case: Case, start: int, end: int) -> int:
     """Take in the bracket or quotation mark that closes one opened inside the piece."""
     words, following = case.passage.words(start, end), case.passage.word(end)
-    unclosed = {'"': words.count('"') % 2, ")": words.count("(") > words.count(")")}
-    return end + bool(unclosed.get(following))
+    if following == '"':
+        return end + words.count('"') % 2
+    opening = {")": "(", "]": "["}.get(following, following)
+    return end + 1 if words.count(opening) > words.count(following) else end
 
 
 def _inner(case: Case, candidate: Candidate, node: Node) -> list[Part]:
@@ -144,9 +151,11 @@ def _gap_clause(case: Case, candidate: Candidate) -> range:
     clause = case.clause
     if candidate.head > case.site:
         return range(case.gap)
-    opening = case.passage.word(clause.start - 1) == clause.introducer
-    starts = [clause.start - opening, clause.node.start]
-    starts += [case.comparison.marker] if case.comparison else []
+    starts = [clause.start, clause.node.start]
+    if case.passage.word(clause.start - 1) == clause.introducer:
+        starts.append(clause.start - 1)
+    if case.comparison:
+        starts.append(case.comparison.marker)
     start = min((start for start in starts if start > candidate.head), default=case.site)
     end = clause.spine[-1].end if clause.node.covers(candidate.head) else clause.node.end
     return range(start, max(end, case.gap))

@@ -60,6 +60,11 @@ class Referent(NamedTuple):
         return self.word in OWNERS
 
     @property
+    def is_indefinite(self) -> bool:
+        """*nobody* is called *they*, but is not plural."""
+        return self.word in _ANYONE
+
+    @property
     def person(self) -> int:
         return {"i": 1, "we": 1, "you": 2, "thou": 2}.get(self.pronoun or "", 3)
 

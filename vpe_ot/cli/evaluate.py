@@ -31,11 +31,16 @@ def evaluate(corpora: list[Path], form: str, split: str | None, **choices: Any) 
     from vpe_ot.evaluation.tally import resolve_and_tally
 
     records = read_corpus(corpora, split, "dev")
-    if not any("ellipses" in record.fields for record in records):
+    if not records:
         raise InputError(
-            f"{', '.join(map(str, corpora))}: no labels to score against. "
-            "Give records with `ellipses`."
+            f"{', '.join(map(str, corpora))}: nothing to score. Give labelled records."
         )
+    for record in records:
+        if "ellipses" not in record.fields:
+            raise InputError(
+                f"{record.source}: this record has no `ellipses`. Label it, with an empty list if "
+                "it has no case, or remove it."
+            )
     engine = options.make_engine(**choices)
     tallies = streams.each_with_progress(
         "Scoring",
@@ -61,4 +66,6 @@ def evaluate(corpora: list[Path], form: str, split: str | None, **choices: Any) 
                 + "\n"
             )
         else:
-            streams.console(stream).print(score_tables(overall, classes, settings))
+            screen = streams.console(stream)
+            screen.width = max(screen.width, 80)  # better to wrap a figure than to cut it
+            screen.print(score_tables(overall, classes, settings))

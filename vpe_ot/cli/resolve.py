@@ -1,20 +1,18 @@
 """`vpe-ot resolve`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from vpe_ot.cli import options, streams
 from vpe_ot.cli.views.cases import CaseView
 from vpe_ot.errors import InputError
+from vpe_ot.formats.files import JSON_LINES
 from vpe_ot.formats.jsonl import format_record
-from vpe_ot.records import Record
 
 REWRITTEN = ("vpe", "so", "pseudogapping")
-BY_EXTENSION = {".jsonl": "jsonl", ".txt": "text"}
+BY_EXTENSION = dict.fromkeys(JSON_LINES, "jsonl") | {".txt": "text"}
 
 
 @click.command()
@@ -54,15 +52,8 @@ def resolve(
     pipeline = Pipeline(engine.parser, engine.resolver, given_triggers, rewritten, mark)
     form = form or BY_EXTENSION.get(output.suffix.lower() if output else "", "terminal")
 
-    def work(record: Record, reached: Callable[[int], None]) -> Record:
-        ellipses = []
-        for decision in pipeline.decisions(record):
-            ellipses.append(decision.ellipsis)
-            reached(decision.ellipsis.trigger.end)
-        return replace(record, ellipses=tuple(ellipses))
-
     with streams.open_output(output) as stream:
-        results = streams.each_with_progress("Resolving", records, work)
+        results = streams.each_with_progress("Resolving", records, pipeline.resolve)
         screen = streams.console(stream)
         for record in results:
             if form == "jsonl":

@@ -74,7 +74,8 @@ def rules(
     grammar, name = load_grammar(path or EMBEDDED), options.grammar_name(path)
     shown = _chosen(grammar, **filters)
     heading = (
-        f"Grammar: {name}, learned from {grammar.cases} cases of {', '.join(grammar.corpora)}. "
+        f"Grammar: {name}, learned from {grammar.cases} cases of {', '.join(grammar.corpora)} "
+        f"(parser: {grammar.parser}). "
         f"{len(shown)} of its {len(grammar.rules)} rules:"
     )
     views: list[RenderableType] = [one_line(heading), rule_table(grammar, shown)]

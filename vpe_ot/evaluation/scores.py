@@ -12,15 +12,23 @@ from vpe_ot.triggers.detector import TRIGGER_CLASSES
 RESAMPLES = 1000
 SEED = 0
 
+
+class Ratio(NamedTuple):
+    """A score: `factor` times one count, over the sum of others."""
+
+    above: str
+    below: tuple[str, ...]
+    factor: float = 1
+
+
 SCORES = {
-    "detection_f1": (2, "detected", ("labelled", "reported")),
-    "selection": (1, "selected", ("cases",)),
-    "exact_span": (1, "exact", ("cases",)),
-    "token_f1": (1e-6, "overlap millionths", ("cases",)),
-    "form": (1, "formed", ("selected with readings",)),
-    "end_to_end_f1": (2, "resolved", ("labelled", "reported")),
+    "detection_f1": Ratio("detected", ("labelled", "reported"), 2),
+    "selection": Ratio("selected", ("cases",)),
+    "exact_span": Ratio("exact", ("cases",)),
+    "token_f1": Ratio("overlap millionths", ("cases",), 1e-6),
+    "form": Ratio("formed", ("selected with readings",)),
+    "end_to_end_f1": Ratio("resolved", ("labelled", "reported"), 2),
 }
-"""Each score is a factor times one count, over the sum of others."""
 
 
 class Score(NamedTuple):
@@ -53,24 +61,19 @@ def by_class(tallies: Sequence[Tally]) -> dict[str, Scores]:
 
 
 def _scores(records: Sequence[Counter[str]]) -> Scores:
-    """Whole records are resampled, since the cases of one text are not independent."""
     records = [counts for counts in records if counts]
-    above = np.array([[k * counts[top] for k, top, _ in SCORES.values()] for counts in records])
-    below = np.array(
-        [
-            [sum(counts[name] for name in bottom) for *_, bottom in SCORES.values()]
-            for counts in records
-        ]
-    )
-    scores: dict[str, Score | None] = dict.fromkeys(SCORES)
-    if records:
-        random = np.random.default_rng(SEED)
-        draws = (random.integers(len(records), size=len(records)) for _ in range(RESAMPLES))
-        sums = np.array([(above[draw].sum(0), below[draw].sum(0)) for draw in draws])
-        for column, name in enumerate(SCORES):
-            tops, bottoms = sums[sums[:, 1, column] > 0, :, column].T
-            if len(bottoms):
-                value = above[:, column].sum() / below[:, column].sum()
-                shares = value, *np.percentile(tops / bottoms, [2.5, 97.5])
-                scores[name] = Score(*(round(100 * float(share), 1) for share in shares))
+    scores = {name: _score(ratio, records) for name, ratio in SCORES.items()}
     return Scores(sum(counts["labelled"] for counts in records), scores)
+
+
+def _score(ratio: Ratio, records: Sequence[Counter[str]]) -> Score | None:
+    """Whole records are resampled, since the cases of one text are not independent."""
+    above = np.array([100 * ratio.factor * counts[ratio.above] for counts in records])
+    below = np.array([sum(counts[name] for name in ratio.below) for counts in records])
+    if not below.any():
+        return None
+    random = np.random.default_rng(SEED)
+    draws = (random.integers(len(records), size=len(records)) for _ in range(RESAMPLES))
+    resampled = [above[draw].sum() / total for draw in draws if (total := below[draw].sum())]
+    figures = above.sum() / below.sum(), *np.percentile(resampled, [2.5, 97.5])
+    return Score(*(round(float(figure), 1) for figure in figures))

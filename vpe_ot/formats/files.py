@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 import uuid
@@ -17,7 +18,7 @@ from vpe_ot.formats.jsonl import parse_records
 from vpe_ot.records import Record
 
 STDIN = Path("-")
-_JSON_LINES = (".jsonl", ".ndjson", ".json")
+JSON_LINES = (".jsonl", ".ndjson", ".json")
 
 
 def expand(paths: Sequence[Path]) -> list[Path]:
@@ -37,12 +38,12 @@ def expand(paths: Sequence[Path]) -> list[Path]:
 def read_records(path: Path, *, corpus: bool = False) -> Iterator[Record]:
     """The records of a JSON Lines file, or a plain text file as one record.
 
-    A `corpus` is JSON Lines whatever its name. So is standard input that starts with `{"`.
+    A `corpus` is JSON Lines whatever its name. So is a pipe that starts with `{"`.
     """
     name = "stdin" if path == STDIN else str(path)
     text = decode(sys.stdin.buffer.read() if path == STDIN else path.read_bytes(), name)
-    piped_json = path == STDIN and text.lstrip().startswith('{"')
-    if corpus or piped_json or path.suffix.lower() in _JSON_LINES:
+    piped_json = not path.suffix and re.match(r'\s*\{\s*"', text)
+    if corpus or piped_json or path.suffix.lower() in JSON_LINES:
         yield from parse_records(io.StringIO(text, newline=None), name)
     elif text:
         yield Record(text, fields={"id": name}, source=name, is_whole_file=True)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -62,6 +63,11 @@ def _parse_record(line: str, source: str) -> Record:
         )
         for case in sorted(shape.ellipses, key=lambda case: case.trigger.start)
     )
+    for first, second in pairwise(case.trigger for case in ellipses):
+        if second.start < first.end:
+            raise InputError(
+                f"{source}: two triggers overlap at {second.start}. Remove one of them."
+            )
     return Record(shape.text, ellipses, fields, source)
 
 

@@ -1,7 +1,7 @@
 """Take the degree out of a comparative: *older than he is [old]*."""
 
 from vpe_ot.readings.draft import Draft, Source, replaced
-from vpe_ot.readings.inflection import positive
+from vpe_ot.readings.inflection import article, positive
 
 
 def drop_degree(source: Source, draft: Draft) -> Draft:
@@ -23,5 +23,5 @@ def drop_degree(source: Source, draft: Draft) -> Draft:
             plain.insert(index, plain.pop(index + 1))
         elif item.position != measure.start - 1 or item is plain[-1]:
             continue
-        plain[index] = replaced(item, "an" if plain[index + 1].text[0].lower() in "aeiou" else "a")
+        plain[index] = replaced(item, article(plain[index + 1].text))
     return plain

@@ -1,22 +1,30 @@
 """A reading in the making: the antecedent's words, which each step may change or drop."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.candidates.clause import Clause
-from vpe_ot.candidates.passage import Token
+from vpe_ot.candidates.passage import Passage, Token
 from vpe_ot.lexicon import FILLERS
-from vpe_ot.text.words import QUOTE, is_attached
+from vpe_ot.text.words import MARKUP, QUOTE, is_attached
+
+_EMPHASIS = re.compile(rf"^[_*]+|[_*]+$|{MARKUP}", re.IGNORECASE)
+_FULL_FORMS = {"'s": "is", "'m": "am", "'re": "are", "'ve": "have"}
 
 
 class Item(NamedTuple):
-    """One word as it will be written. A word that the reading adds has no `position`."""
+    """One word as it will be written, and what stands `before` it: a space, nothing, or a symbol.
+
+    A word that the reading adds has no `position`.
+    """
 
     text: str
     position: int | None = None
-    space_before: bool = True
+    before: str = " "
 
 
 Draft = list[Item]
@@ -55,42 +63,56 @@ class Source:
 
 
 def copy(case: Case, positions: Sequence[int]) -> Draft:
-    """The words as written, less line breaks, hesitations, an opening capital and lone marks."""
+    """The words as written, less line breaks, emphasis, hesitations and an opening capital."""
     passage = case.passage
-    words = [passage.word(position) for position in positions]
-    unpaired = {QUOTE} if words.count(QUOTE) % 2 else set()
-    unpaired |= {"(", ")"} if words.count("(") != words.count(")") else set()
     draft: Draft = []
-    for position in positions:
+    for position in _spoken(passage, positions):
         token, previous = passage.tokens[position], passage.tokens[position - 1]
-        hesitates = token.lower == "," and not FILLERS.isdisjoint(
-            passage.words(position - 1, position + 2)
-        )
-        if token.lower in unpaired or hesitates or token.lower in FILLERS:
-            continue
         text = passage.text[token.start : token.end]
-        follows = bool(draft) and draft[-1].position == position - 1
-        if not follows and position and is_attached(passage.text, token, previous):
-            text = {"'s": "is", "'m": "am", "'re": "are", "'ve": "have"}.get(
-                token.lower, token.text
-            )
-        if _opens_sentence(case, position) and not token.tag.startswith("NNP") and text != "I":
-            text = text.lower() if text[1:] == text[1:].lower() else text
-        spaced = any(map(str.isspace, passage.text[previous.end : token.start]))
-        draft.append(Item(text, position, spaced or not (follows or token.lower in (",", ";"))))
+        if draft and draft[-1].position == position - 1:
+            between = _EMPHASIS.sub("", passage.text[previous.end : token.start])
+            draft.append(Item(text, position, re.sub(r"\s+", " ", between)))
+            continue
+        if position and is_attached(passage.text, token, previous):
+            text = _FULL_FORMS.get(token.lower, token.text)
+        if (
+            _opens_sentence(passage, position)
+            and text.istitle()
+            and text != "I"
+            and not token.tag.startswith("NNP")
+        ):
+            text = text.lower()
+        draft.append(Item(text, position, "" if text in (",", ";") else " "))
     return draft
 
 
 def render(draft: Draft) -> str:
-    return "".join(" " * item.space_before + item.text for item in draft).lstrip()
+    return (
+        "".join(item.before + item.text for item in draft).removeprefix(draft[0].before)
+        if draft
+        else ""
+    )
 
 
 def replaced(item: Item, text: str) -> Item:
     """Another word in an item's place. It stands apart, even where the old one was a clitic."""
-    return item._replace(text=text, space_before=item.space_before or not item.text[0].isalnum())
+    return Item(text, item.position, item.before if item.text[0].isalnum() else " ")
 
 
-def _opens_sentence(case: Case, position: int) -> bool:
-    tokens = case.passage.tokens
-    before = tokens[case.passage.root(position).start : position]
+def _spoken(passage: Passage, positions: Sequence[int]) -> Iterator[int]:
+    """The positions, less hesitations and any bracket or quotation mark without its partner."""
+    count = Counter(map(passage.word, positions))
+    unwanted = set(FILLERS) | ({QUOTE} if count[QUOTE] % 2 else set())
+    for opening, closing in (("(", ")"), ("[", "]")):
+        if count[opening] != count[closing]:
+            unwanted |= {opening, closing}
+    for position in positions:
+        near = passage.words(position - 1, position + 2)
+        hesitates = passage.word(position) == "," and not FILLERS.isdisjoint(near)
+        if passage.word(position) not in unwanted and not hesitates:
+            yield position
+
+
+def _opens_sentence(passage: Passage, position: int) -> bool:
+    before = passage.tokens[passage.root(position).start : position]
     return all(token.is_punctuation for token in before) or before[-1].lower in (QUOTE, ":", "—")

@@ -1,15 +1,19 @@
 """The edit that puts a reading into the text as English."""
 
+from collections.abc import Callable
+
+from vpe_ot.lexicon import AUXILIARIES
 from vpe_ot.readings.draft import Source, copy, render
 from vpe_ot.readings.reading import readings
-from vpe_ot.readings.verbs import FORMS_OF_DO, is_pro_verb
+from vpe_ot.readings.verbs import FORMS_OF_DO, direct_object, is_pro_verb
 from vpe_ot.records import Edit
 
 
-def make_edit(source: Source, reading: str, *, mark: bool) -> Edit:
+def make_edit(source: Source, reading: str, *, mark: bool) -> Edit | None:
     """With `mark`, the words that the author did not write stand in square brackets."""
-    case = source.case
-    trigger = case.trigger
+    case, trigger = source.case, source.case.trigger
+    if case.token.lower not in AUXILIARIES or _has_new_object(source):
+        return None
 
     def added(words: str) -> str:
         words = words.upper() if reading.isupper() else words
@@ -19,29 +23,42 @@ def make_edit(source: Source, reading: str, *, mark: bool) -> Edit:
         return Edit(trigger.end, trigger.end, " " + added("of " + readings(source, "VBG").texts[0]))
     if is_pro_verb(case):
         return Edit(trigger.start, trigger.end, added(_cased_like(trigger.text, reading)))
-    subject, introducer = case.clause.own_subject, case.clause.introducer
-    if subject and case.clause.is_inverted and introducer in ("so", "as", "than"):
-        # *So did Ann* becomes *Ann fell too*, and *as has Ann* becomes *as Ann has fallen*.
-        first = case.clause.first_verb
-        opening = case.passage.span(first - (introducer == "so"), case.gap)
-        verbs = [position for position in range(first, case.gap) if not subject.covers(position)]
-        if case.trigger_class == "do" and len(verbs) == 1:
-            verbs, reading = [], readings(source, FORMS_OF_DO.get(case.token.lower, "VB")).texts[0]
-        moved = case.passage.span(subject.start, subject.end).text.removesuffix(",")
-        described = any(
-            child.label == "SBAR" and case.passage.word(child.start - 1) == ","
-            for child in subject.children
-        )
-        words = [
-            moved + "," * described,
-            render(copy(case, verbs)),
-            added(reading + " too" * (introducer == "so")),
-        ]
-        return Edit(
-            opening.start, opening.end, _cased_like(opening.text, " ".join(filter(None, words)))
-        )
+    if case.clause.is_inverted and case.clause.introducer in ("so", "as", "than"):
+        return _uninverted(source, reading, added)
     end = case.passage.tokens[case.gap - 1].end
     return Edit(end, end, " " + added(reading))
+
+
+def _uninverted(source: Source, reading: str, added: Callable[[str], str]) -> Edit:
+    """*So did Ann* becomes *Ann fell too*, and *as has Ann* becomes *as Ann has fallen*."""
+    case = source.case
+    subject, start = case.clause.own_subject, case.clause.first_verb
+    assert subject is not None
+    verbs = [position for position in range(start, case.gap) if not subject.covers(position)]
+    if case.trigger_class == "do" and len(verbs) == 1:
+        verbs, reading = [], readings(source, FORMS_OF_DO.get(case.token.lower, "VB")).texts[0]
+    if case.clause.introducer == "so" and case.clause.fronted is not None:
+        start, reading = case.clause.fronted, reading + " too"
+    moved = case.passage.span(subject.start, subject.end).text.removesuffix(",")
+    if any(
+        node.label == "SBAR" and case.passage.word(node.start - 1) == ","
+        for node in subject.children
+    ):
+        moved += ","
+    old = case.passage.span(start, case.gap)
+    new = " ".join(filter(None, [moved, render(copy(case, verbs)), added(reading)]))
+    return Edit(old.start, old.end, _cased_like(old.text, new))
+
+
+def _has_new_object(source: Source) -> bool:
+    """In *banned alcohol, and did the same with tobacco*, the old object no longer holds."""
+    case = source.case
+    preposition = case.passage.word(case.gap)
+    if case.kind != "so" or case.trigger.text.lower().endswith("so"):
+        return False
+    theirs = case.passage.words(source.candidate.start, min(source.candidate.end, case.site))
+    is_phrase = preposition in ("with", "for", "to") and case.passage.tokens[case.gap].tag == "IN"
+    return is_phrase and preposition not in theirs and direct_object(source) is not None
 
 
 def _cased_like(old: str, new: str) -> str:

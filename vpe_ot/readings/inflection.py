@@ -1,5 +1,6 @@
 """Word forms, from LemmInflect. It is imported when first needed, because that takes a while."""
 
+import re
 from functools import lru_cache
 
 from vpe_ot.lexicon import BE, DO, HAVE, word_set
@@ -16,7 +17,15 @@ _PASTS = {
     "ground": "grind",
     "bound": "bind",
 }
-_POSITIVES = {"better": "good", "worse": "bad", "further": "far", "farther": "far"}
+_POSITIVES = {
+    "better": ("good", "well"),
+    "worse": ("bad", "badly"),
+    "further": ("far", "far"),
+    "farther": ("far", "far"),
+}
+_VOWEL_SOUND = re.compile(
+    r"(?!uni(?![mn])|u[st][aeiu]|eu|one\b)[aeiou]|hono|honest|hour|heir", re.I
+)
 # The dictionary's first form is not the usual one.
 _USUAL = {("wake", "VBN"): "woken", ("bear", "VBN"): "borne", ("lie", "VBD"): "lied"}
 _RECLINED = {"VBD": "lay", "VBN": "lain"}
@@ -60,13 +69,23 @@ def lemma(verb: str, tag: str) -> str:
 
 def positive(word: str, tag: str) -> str:
     """*older* without its degree."""
-    if word in _POSITIVES:
-        return (
-            {"good": "well", "bad": "badly"}.get(_POSITIVES[word], "far")
-            if tag == "RBR"
-            else _POSITIVES[word]
-        )
+    if irregular := _POSITIVES.get(word):
+        adjective, adverb = irregular
+        return adverb if tag == "RBR" else adjective
     from lemminflect import getLemma
 
-    lemmas: tuple[str, ...] = getLemma(word, "ADJ")
-    return lemmas[0] if lemmas else word
+    return _first(getLemma(word, "ADJ"), word)
+
+
+def noun_form(word: str, plural: bool) -> str:
+    from lemminflect import getInflection, getLemma
+
+    return _first(getInflection(word, "NNS") if plural else getLemma(word, "NOUN"), word)
+
+
+def article(word: str) -> str:
+    return "an" if _VOWEL_SOUND.match(word) else "a"
+
+
+def _first(forms: tuple[str, ...], default: str) -> str:
+    return forms[0] if forms else default

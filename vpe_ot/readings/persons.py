@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from vpe_ot.candidates.referent import OWNERS, PRONOUNS, Pronouns
-from vpe_ot.lexicon import SAYING
 from vpe_ot.readings.draft import Draft, Item, Source, replaced
+from vpe_ot.readings.speakers import speaker_changes
 
 _SWAPPED = {"i": "you", "you": "i", "thou": "i"}
 _PEOPLE = ("i", "we", "you", "thou", "he", "she", "they", "one")
@@ -34,11 +34,9 @@ def fit_persons(source: Source, draft: Draft) -> Fitted:
         bound = []
     sloppy = strict | (dict.fromkeys(bound, ours.pronoun) if ours and ours.pronoun else {})
     strict |= {item: sloppy[item] for item in reflexives}
-    readings = (
-        [strict, sloppy]
-        if _prefers_strict(source, [owners[item] for item in bound])
-        else [sloppy, strict]
-    )
+    readings = [sloppy, strict]
+    if _prefers_strict(source, [owners[item] for item in bound]):
+        readings.reverse()
     drafts = [_with_owners(source, draft, reading) for reading in readings]
     return Fitted(drafts, certain=None not in readings[0].values())
 
@@ -47,52 +45,17 @@ def _shift(source: Source) -> dict[str, str | None]:
     """What the antecedent's *I* and *you* become. None: someone whom the text does not name."""
     case = source.case
     ours, theirs = case.clause.referent, source.clause.referent
-    if (
-        source.token(source.head).quotation is not None
-        and case.quotation is None
-        and not case.token.speaker
-    ):
+    narrated = case.quotation is None and not case.token.speaker
+    if narrated and source.candidate.quotation is not None:
         if ours is None or ours.person == 3:  # *"Shut your eyes," and he did*
             addressee = ours.pronoun if ours and theirs and theirs.person == 2 else None
             return {"i": None, "we": None, "you": addressee, "thou": addressee}
-    elif not _speaker_changes(source):
+    elif not speaker_changes(source):
         return {}
     swapped: dict[str, str | None] = dict(_SWAPPED)
     if theirs and theirs.person == 2 and ours and ours.person == 1:  # *you ... us* is answered
         swapped |= {"we": "you", "you": ours.pronoun}
     return swapped
-
-
-def _speaker_changes(source: Source) -> bool:
-    case, theirs = source.case, source.token(source.head)
-    if case.token.speaker and theirs.speaker:
-        return case.token.speaker != theirs.speaker
-    subjects = [
-        clause.referent.person if clause.referent else 3 for clause in (source.clause, case.clause)
-    ]
-    if (
-        case.quotation is None and theirs.quotation is None
-    ):  # unquoted: *Did you see my keys? I did.*
-        asked = source.clause.is_question and not case.clause.is_question
-        return asked and subjects == [2, 1] and theirs.sentence < case.token.sentence
-    if case.quotation is None or theirs.quotation in (None, case.quotation):
-        return False
-    if theirs.sentence == case.token.sentence:  # *"...," he said, "..."*
-        return False
-    if turns := case.turns_back(source.head):
-        return turns % 2 == 1
-    narration = [
-        token for token in case.passage.tokens[source.head : case.site] if token.quotation is None
-    ]
-    # One tag, as in *"...," he said. "..."*, lets the same speaker go on.
-    tags = [token for token in narration if token.lower in SAYING]
-    resumed = len(tags) == 1 and tags[0] in narration[:4] and not _has_own_tag(source)
-    return not resumed
-
-
-def _has_own_tag(source: Source) -> bool:
-    after = source.case.passage.tokens[source.case.site :]
-    return any(token.lower in SAYING and token.quotation is None for token in after)
 
 
 def _is_pronoun(source: Source, item: Item) -> bool:
@@ -118,8 +81,10 @@ def _is_bound(source: Source, item: Item, owner: str) -> bool:
 def _prefers_strict(source: Source, owners: list[str]) -> bool:
     """In *Ann likes her hat, but her father doesn't*, the new subject keeps Ann in view."""
     subject = source.case.clause.subject
-    first = source.token(subject.start) if subject else None
-    return first is not None and first.tag == "PRP$" and OWNERS.get(first.lower) in owners
+    if subject is None or source.case.kind == "so":  # to do the same is to do it for oneself
+        return False
+    first = source.token(subject.start)
+    return first.tag == "PRP$" and OWNERS.get(first.lower) in owners
 
 
 def _role(source: Source, item: Item) -> str:

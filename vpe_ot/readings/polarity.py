@@ -1,7 +1,11 @@
 """Adjust the words that depend on negation: *didn't see anyone, but I did [see someone]*."""
 
+from itertools import takewhile
+
 from vpe_ot.candidates.clause import Clause
+from vpe_ot.lexicon import NEGATIONS
 from vpe_ot.readings.draft import Draft, Source, replaced
+from vpe_ot.readings.speakers import speaker_changes
 
 _SOME = {"any" + thing: "some" + thing for thing in ("", "thing", "one", "body", "where")}
 _ANY = {some: any_ for any_, some in _SOME.items()}
@@ -13,7 +17,10 @@ _NO = {
     "nowhere": "anywhere",
 }
 _NEGATIVE_ONLY = ("ever", "yet", "either", "anymore")
-_POSITIVE_ONLY = ("already", "too", "also", "still")
+# These tie the antecedent to its own context. *too hot* and *stand still* are another matter.
+_OPENING_ADVERBS = ("already", "also", "still")
+_CLOSING_ADVERBS = ("already", "also", "too")
+_LICENSERS = NEGATIONS | {"if", "unless", "whether", "without"}
 _AGREEING = ("so", "as", "than", "like")
 
 
@@ -29,22 +36,24 @@ def fit_polarity(source: Source, draft: Draft) -> Draft:
         changes = {no: _SOME[any_] for no, any_ in _NO.items()} if _contradicts(source) else {}
     if not any(source.word(item) == "neither" for item in draft):
         changes["nor"] = "or"
+    if source.word(draft[0]) in _OPENING_ADVERBS and draft[0].position != source.head:
+        draft = draft[1:]
+    for adverb in _CLOSING_ADVERBS:
+        draft = _without(source, draft, adverb)
     fitted = []
     for item in draft:
         word = changes.get(source.word(item)) if source.is_local(item) else None
-        if source.word(item) in _POSITIVE_ONLY and item in (draft[0], draft[-1]) and len(draft) > 1:
-            word = ""
         if word != "":
             fitted.append(item if word is None else replaced(item, word))
     return fitted or draft
 
 
 def _allows_any(clause: Clause) -> bool:
-    return (
-        clause.is_negated
-        or clause.is_question
-        or clause.introducer in ("if", "unless", "whether", "than")
-    )
+    if not clause.is_finite:  # *no plans to*, *without permission to*
+        near = reversed(clause.passage.words(clause.start - 5, clause.start))
+        if not _LICENSERS.isdisjoint(takewhile(lambda word: word not in (",", ".", "but"), near)):
+            return True
+    return clause.is_negated or clause.is_question or clause.introducer in _LICENSERS | {"than"}
 
 
 def _is_additive(source: Source) -> bool:
@@ -55,10 +64,7 @@ def _is_additive(source: Source) -> bool:
 
 
 def _contradicts(source: Source) -> bool:
-    return (
-        source.case.clause.introducer in ("but", "if", "unless")
-        or source.case.turns_back(source.head) > 0
-    )
+    return source.case.clause.introducer in ("but", "if", "unless") or speaker_changes(source)
 
 
 def _without(source: Source, draft: Draft, *words: str) -> Draft:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.readings.degree import drop_degree
 from vpe_ot.readings.draft import Source, copy, render
+from vpe_ot.readings.number import fit_number
 from vpe_ot.readings.persons import fit_persons
 from vpe_ot.readings.polarity import fit_polarity
 from vpe_ot.readings.verbs import fit_verbs
@@ -26,7 +27,8 @@ def source_of(case: Case, candidate: Candidate, antecedent: Sequence[Span]) -> S
 def readings(source: Source, wanted: str | None) -> Readings:
     """`wanted` is the Penn tag that the verb must have, or None after *be*."""
     draft = copy(source.case, source.positions)
-    draft = fit_polarity(source, drop_degree(source, draft))
+    for step in (drop_degree, fit_polarity, fit_number):
+        draft = step(source, draft)
     drafts, certain = fit_persons(source, draft)
     texts = (render(fit_verbs(source, each, wanted)) for each in drafts)
     shouted = source.case.trigger.text.isupper() and render(draft).isupper()

@@ -1,8 +1,9 @@
 """Give a reading the verb form and the voice that its trigger asks for."""
 
 from vpe_ot.candidates.case import Case
+from vpe_ot.candidates.heads import head_of
 from vpe_ot.candidates.referent import PRONOUNS
-from vpe_ot.lexicon import BE, HAVE
+from vpe_ot.lexicon import BE, HAVE, TIMES
 from vpe_ot.parsing.tree import Node
 from vpe_ot.readings.draft import Draft, Item, Source, copy, replaced
 from vpe_ot.readings.inflection import inflect
@@ -40,7 +41,9 @@ def fit_verbs(source: Source, draft: Draft, wanted: str | None) -> Draft:
     if _is_passive(source) and first.position == source.head:
         if source.case.trigger_class not in ("do", "so") and _same_subject(source):
             return [Item(_be(source.case, wanted)), *draft]
-        draft = _with_object(source, draft)
+        draft = _with_object(source, _without_agent(source, draft))
+    if word == "got" and source.case.token.lower in ("do", "does") and source.clause.auxiliaries:
+        return [replaced(item, "have") if item is first else item for item in draft]  # *I've got*
     return _inflected(source, draft, first, wanted)
 
 
@@ -49,11 +52,11 @@ def _after_be(source: Source, draft: Draft, first: Item) -> Draft:
         return [item for item in draft if item is not first]
     if source.candidate.category != "VP" or source.tag(first) == "VBG" or _is_passive(source):
         return draft
-    direct_object = _object(source)
+    theme = direct_object(source)
     ours = source.case.clause.referent
     doer = _same_subject(source) or (ours and ours.pronoun in ("i", "we", "you", "he", "she"))
-    if direct_object and not doer:  # *told to shred the files, but they never were*
-        kept = [item for item in draft if not direct_object.covers(item.position or 0)]
+    if theme and not doer:  # *told to shred the files, but they never were*
+        kept = [item for item in draft if not theme.covers(item.position or 0)]
         return _inflected(source, kept, first, "VBN")
     return _inflected(source, draft, first, "VBG")
 
@@ -114,21 +117,32 @@ def _same_subject(source: Source) -> bool:
     return ours.word == theirs.word or (ours.is_pronoun and ours.agrees(theirs))
 
 
-def _object(source: Source) -> Node | None:
+def direct_object(source: Source) -> Node | None:
     after = [node for node in source.candidate.core.siblings_after() if node.label != "PRT"]
     return after[0] if after and after[0].label == "NP" else None
+
+
+def _without_agent(source: Source, draft: Draft) -> Draft:
+    """The gap's subject takes the place of *by the police*, but not of *by noon* or *by hand*."""
+    for phrase in source.candidate.core.siblings_after():
+        if phrase.label == "PP" and source.token(phrase.start).lower == "by":
+            noun = source.token(head_of(phrase))
+            bare = phrase.end - phrase.start == 2 and noun.tag == "NN"
+            if noun.tag.startswith(("NN", "PRP")) and not bare and noun.lower not in TIMES:
+                return [item for item in draft if not phrase.covers(item.position or 0)]
+    return draft
 
 
 def _with_object(source: Source, draft: Draft) -> Draft:
     """A passive's subject becomes its object: *the fault was reported* gives *report the fault*."""
     subject, referent = source.clause.subject, source.clause.referent
-    if subject is None or referent is None or _object(source):
+    if subject is None or referent is None or direct_object(source):
         return draft
     if referent.is_pronoun or subject.end - subject.start > _LONGEST_OBJECT:
         words = [Item(PRONOUNS[referent.pronoun or "it"].object)]
     else:
         words = [
-            Item(item.text, None, item.space_before)
+            Item(item.text, None, item.before)
             for item in copy(source.case, range(subject.start, subject.end))
         ]
     after = 1 + [item.position for item in draft].index(source.head)

@@ -46,7 +46,8 @@ def steps(ranking: Iterable[Constraint], rows: Sequence[Row]) -> Iterator[Step]:
 
 def winner(ranking: Iterable[Constraint], rows: Sequence[Row]) -> int:
     """The first survivor. Candidates are listed nearest first, so recency breaks a tie."""
-    return max((step.survivors[0] for step in steps(ranking, rows)), default=0)
+    taken = list(steps(ranking, rows))
+    return taken[-1].survivors[0] if taken else 0
 
 
 def harmony(weights: Mapping[RuleName, float], row: Row) -> float:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from vpe_ot.candidates.case import Candidate, Case
 from vpe_ot.candidates.parts import Part
-from vpe_ot.errors import InputError
+from vpe_ot.errors import InputError, failing_line
 
 Values = str | Iterable[str] | None
 Task = Literal["selection", "form"]
@@ -44,9 +44,9 @@ class Framework:
             several = isinstance(values, Iterable) and not isinstance(values, str)
             return [RuleName(self.name, str(value)) for value in (values if several else [values])]
         except Exception as error:
-            code = self.function.__code__
+            file = self.function.__code__.co_filename
             raise InputError(
-                f"{code.co_filename}:{code.co_firstlineno}: the framework {self.name} failed on "
+                f"{file}:{failing_line(error, file)}: the framework {self.name} failed on "
                 f"the trigger {case.trigger.text!r} at {case.trigger.start} ({error!r}). "
                 "Correct the framework."
             ) from error

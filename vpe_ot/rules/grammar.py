@@ -1,6 +1,7 @@
 """A grammar: learned rules, and the file that stores them."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,14 +17,14 @@ FORMAT_VERSION = 1
 EMBEDDED = Path(__file__).parent.parent / "models" / "grammar.json"
 
 
-class Rule(Struct, frozen=True):
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     """docs/rules.md defines the figures. A rule that the ranking does not use has no `rank`."""
 
     framework: str
     value: str
     support: int
     confidence: Annotated[float, Meta(ge=0, le=1)]
-    weight: float = 0.0
+    weight: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0.0
     rank: int | None = None
     prefer: bool = True
     helps: int = 0
@@ -53,9 +54,11 @@ class Grammar(Struct, frozen=True, kw_only=True):
     rules: tuple[Rule, ...]
 
     def __post_init__(self) -> None:
-        for rule in self.rules:
-            if rule.framework not in self.frameworks:
-                raise ValueError(f"the rule {rule.name} has no entry under `frameworks`")
+        for name, count in Counter(rule.name for rule in self.rules).items():
+            if name.framework not in self.frameworks:
+                raise ValueError(f"the rule {name} has no entry under `frameworks`")
+            if count > 1:
+                raise ValueError(f"the rule {name} is listed {count} times")
 
     def of_task(self, task: Task) -> list[Rule]:
         return [rule for rule in self.rules if self.frameworks[rule.framework].task == task]
@@ -68,8 +71,7 @@ class Grammar(Struct, frozen=True, kw_only=True):
         )
 
     def ranking(self, task: Task) -> list[Rule]:
-        ranked = [rule for rule in self.of_task(task) if rule.rank is not None]
-        return sorted(ranked, key=lambda rule: rule.rank or 0)
+        return by_rank(self.of_task(task))
 
     def sentence(self, rule: RuleName) -> str:
         return self.frameworks[rule.framework].sentence.replace("{value}", rule.value)
@@ -77,6 +79,13 @@ class Grammar(Struct, frozen=True, kw_only=True):
 
 def by_confidence(rules: Iterable[Rule]) -> list[Rule]:
     return sorted(rules, key=lambda rule: -rule.confidence)
+
+
+def by_rank(rules: Iterable[Rule]) -> list[Rule]:
+    """The rules that have a rank, from the top."""
+    return sorted(
+        (rule for rule in rules if rule.rank is not None), key=lambda rule: rule.rank or 0
+    )
 
 
 class _Version(Struct):

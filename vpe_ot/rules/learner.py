@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from vpe_ot.rules.confidence import confidences, support
 from vpe_ot.rules.framework import Framework, Task
@@ -70,18 +71,12 @@ def learn_rules(tableaux: Sequence[Tableau], task: Task) -> list[Rule]:
     weights = learn_weights(matrix, variance)
     credit = (1 - label_share) * np.exp(-matrix.surprise(np.array([*weights.values()])))
     credit[matrix.right] += label_share
-    ranking = learn_ranking(matrix, credit, caution)
-    places = {
-        constraint.rule: (rank, constraint.prefer, helps, hurts)
-        for rank, (constraint, helps, hurts) in enumerate(ranking, 1)
-    }
-    return by_confidence(
-        Rule(
-            *name,
-            supports[name],
-            round(confidence.get(name, 0.0), 6),
-            weights[name],
-            *places.get(name, ()),
-        )
+    rules = {
+        name: Rule(*name, supports[name], round(confidence.get(name, 0.0), 6), weights[name])
         for name in names
-    )
+    }
+    for rank, ((name, prefer), helps, hurts) in enumerate(
+        learn_ranking(matrix, credit, caution), 1
+    ):
+        rules[name] = replace(rules[name], rank=rank, prefer=prefer, helps=helps, hurts=hurts)
+    return by_confidence(rules.values())

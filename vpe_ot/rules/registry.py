@@ -2,12 +2,11 @@
 
 import importlib.util
 import sys
-import traceback
 from collections.abc import Iterable, Sequence
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from vpe_ot.errors import InputError
+from vpe_ot.errors import InputError, failing_line
 from vpe_ot.rules.framework import Framework
 
 GROUP = "vpe_ot.frameworks"
@@ -64,9 +63,7 @@ def _run(path: Path) -> list[Framework]:
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == spec.origin]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        line = failing_line(error, spec.origin)
         raise InputError(
             f"{path}:{line}: {type(error).__name__}: {error}. Correct the file."
         ) from error

@@ -73,9 +73,9 @@ def split_turns(text: str) -> Iterator[tuple[int, int, str | None]]:
 
 
 def _sentences(words: list[Word]) -> Iterator[list[Word]]:
-    start = 0
+    start = end = 0
     for index, word in enumerate(words):
-        if index < start or word.lower[-1] not in ".!?" or not _is_stop(words, index):
+        if index < end or word.lower[-1] not in ".!?" or not _is_stop(words, index):
             continue
         end = index + 1
         while end < len(words) and _closes(words, end):

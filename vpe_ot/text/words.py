@@ -18,9 +18,14 @@ _NOT = rf"n{APOSTROPHE}?t{_END}"
 _CLITIC = rf"{APOSTROPHE}(?:s|m|d|re|ve|ll){_END}"
 _NEGATABLE = "do|does|did|is|are|was|were|has|have|had|could|would|should|might|must|need|ought"
 
+_SUFFIXES = "com|org|net|edu|gov|io|js|py|pdf|txt|csv|json|html?|docx?|xlsx?|jpe?g|png|zip|exe"
+_JOINER = rf"[-‐‑&@_]|(?<=\d)[.,:/*](?=\d)|\.(?=(?:{_SUFFIXES}){_END})|(?!{_CLITIC}){APOSTROPHE}"
+MARKUP = r"</?(?:b|i|u|em|strong)>"
+
 _WORD = re.compile(
     rf"""
-      (?:{_NEGATABLE}|ca|wo(?!nt\s+to\b)|sha|ai)(?={_NOT})  # the host of n't
+      (?P<markup>{MARKUP})
+    | (?:{_NEGATABLE}|ca|wo(?!nt\s+to\b)|sha|ai)(?={_NOT})  # the host of n't
     | (?:ca|wo|sha|ai)(?=\s{_NOT})
     | can(?=not{_END})
     | {_NOT}
@@ -28,7 +33,7 @@ _WORD = re.compile(
     | (?<=[\w.\ ]){_CLITIC}
     | (?:https?://|www\.)[^\s<>"]*[\w/]
     | (?:[a-z]\.){{2,}} | (?:mrs?|ms|dr|st|jr|inc|corp|co|vs)\.
-    | {_LETTER}+(?:(?:[-‐‑&@]|(?<=\d)[.,:/](?=\d)|(?!{_CLITIC}){APOSTROPHE}){_LETTER}+)*
+    | [#@]?{_LETTER}+(?:(?:{_JOINER}){_LETTER}+)*(?:\#|\+\+)?
     | \.{{2,}} | -{{2,}} | `` | ''
     | [-.,;:!?()\[\]{{}}"'`“”‘’«»„—–―…$£€%&/+=]
     """,
@@ -63,6 +68,8 @@ def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]
     """The words of `text[start:end]`."""
     words: list[Word] = []
     for match in _WORD.finditer(text, start, len(text) if end is None else end):
+        if match.lastgroup == "markup":
+            continue
         plain, lower = spelling(match[0])
         if plain == QUOTE and _POSSESSIVE.match(text, match.start()):
             plain = lower = "'"

@@ -66,13 +66,22 @@ def find_triggers(text: str, sentences: Iterable[Sentence]) -> Iterator[Trigger]
                 yield Trigger(span, kind, confidence)
 
 
-def classify(words: Sequence[Word], span: Span) -> Kind:
-    """The kind of a trigger that the user has marked in a sentence."""
+def given_trigger(text: str, words: Sequence[Word], span: Span, kind: Kind | None) -> Trigger:
+    """A trigger that the user has marked in a sentence. The *did* of *did so* takes in its *so*."""
     site = site_of(words, span)
     anaphor = _anaphor(words, site)
-    if anaphor and all(span.overlaps(words[index].start, words[index].end) for index in anaphor):
-        return "so"
-    return _best_kind(_kind_probabilities(words, site), has_anaphor=anaphor is not None)
+    if (
+        kind is None
+        and anaphor
+        and span.end >= words[anaphor[-1]].end
+        and span.start <= words[anaphor[0]].start
+    ):
+        kind = "so"
+    kind = kind or _best_kind(_kind_probabilities(words, site), has_anaphor=anaphor is not None)
+    if kind == "so" and anaphor:
+        whole = _written_span(text, words, site, kind)
+        span = Span.of(text, min(span.start, whole.start), max(span.end, whole.end))
+    return Trigger(span, kind)
 
 
 def site_of(words: Sequence[Word], span: Span) -> int:

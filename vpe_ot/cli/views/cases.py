@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from vpe_ot.formats.plain import one_line
-from vpe_ot.records import Ellipsis, Record, Span
+from vpe_ot.records import Edit, Ellipsis, Record, Span
 
 BEFORE, AFTER, LONGEST = 45, 30, 130
 """Characters of context, and the most that is shown between two marked spans."""
@@ -32,20 +32,25 @@ class CaseView:
             (case.trigger, "bold yellow"),
             *((piece, "underline cyan") for piece in case.antecedent),
         ]
+        antecedent = " … ".join(piece.text for piece in case.antecedent)
         lines = [
             excerpt(self._record.text, marks),
             _field("trigger", case.trigger.text, "bold yellow"),
-            _field(
-                "antecedent",
-                " … ".join(piece.text for piece in case.antecedent)
-                or f"none: {_UNEDITED.get(case.kind or '')}",
-                "cyan",
-            ),
+            _field("antecedent", antecedent or f"none: {_UNEDITED.get(case.kind or '')}", "cyan"),
         ]
         if case.readings:
             lines.append(_field("reading", " | ".join(case.readings), "bold green"))
-            lines[-1].append("" if case.edit else "  (not written in)", "not bold dim")
+            lines.append(self._resolved(case.edit))
         return Group(heading, *(Padding(line, (0, 0, 0, 2), expand=False) for line in lines), "")
+
+    def _resolved(self, edit: Edit | None) -> Text:
+        if edit is None:
+            return _field("resolved", "not rewritten", "dim")
+        text = self._record.text
+        before, after = _before(text, edit.start, AFTER), _after(text, edit.end, AFTER // 2)
+        return _field("resolved", "", "") + Text.assemble(
+            before, (one_line(edit.text), "green"), after
+        )
 
     def _place(self, case: Ellipsis) -> str:
         record, line = self._record, 1 + bisect_left(self._line_ends, case.trigger.start)
@@ -59,10 +64,7 @@ def excerpt(text: str, marks: Iterable[tuple[Span, str]]) -> Text:
     """The text round some spans, each in its style, cut at spaces."""
     ordered = sorted(marks, key=lambda mark: mark[0].start)
     position = ordered[0][0].start
-    opening = text[max(position - BEFORE, 0) : position]
-    shown = Text(
-        one_line("…" + re.sub(r"^\S*", "", opening) if position > BEFORE else opening).lstrip()
-    )
+    shown = Text(_before(text, position, BEFORE))
     for span, style in ordered:
         between = one_line(text[position : span.start])
         if len(between) > LONGEST:
@@ -72,13 +74,19 @@ def excerpt(text: str, marks: Iterable[tuple[Span, str]]) -> Text:
         shown.append(between)
         shown.append(one_line(text[max(span.start, position) : span.end]), style)
         position = max(position, span.end)
-    closing = text[position : position + AFTER]
-    shown.append(
-        one_line(
-            re.sub(r"\S*$", "", closing) + "…" if position + AFTER < len(text) else closing
-        ).rstrip()
-    )
-    return shown
+    return shown.append(_after(text, position, AFTER))
+
+
+def _before(text: str, offset: int, length: int) -> str:
+    if offset <= length:
+        return one_line(text[:offset]).lstrip()
+    return "…" + one_line(re.sub(r"^\S*", "", text[offset - length : offset]))
+
+
+def _after(text: str, offset: int, length: int) -> str:
+    if offset + length >= len(text):
+        return one_line(text[offset:]).rstrip()
+    return one_line(re.sub(r"\s\S*$", " ", text[offset : offset + length])) + "…"
 
 
 def _field(name: str, value: str, style: str) -> Text:

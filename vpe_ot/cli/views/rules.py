@@ -17,8 +17,8 @@ EXAMPLES = 3
 
 _LEGENDS = {
     "selection": "Confidence: the share of labelled antecedents that it describes. "
-    "Rank: * means avoid. Decides: the cases where, at that rank, it rules out only wrong "
-    "candidates / the right one.",
+    "Rank: under the resolver ranked; * means avoid. Decides: the cases where, at that rank, it "
+    "rules out only wrong candidates / the right one.",
     "form": "Confidence: the share of such phrases that are kept. Rank: * means drop. "
     "Decides: the phrases that it judges rightly / wrongly at that rank.",
 }
