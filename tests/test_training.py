@@ -64,6 +64,7 @@ def test_the_recipe(tmp_path):
     step("teacher", *training)  # resumes at the end, so there is nothing to do
     assert (tmp_path / "work/teacher.safetensors").read_bytes() == checkpoint
     step("student", *training, *conllu, "--teacher", base)
+    step("polish", *training)
     assert (
         step("score", *trees) == "tag accuracy: 100.0\nbracket F1: 100.0\nverb phrase F1: 100.0\n"
     )

@@ -86,7 +86,7 @@ def student(
     work: Path,
     **sources: Any,
 ) -> None:
-    """Distil the teacher into the small encoder, and write it as int8 ONNX."""
+    """Distil the teacher into the small encoder."""
     labels, gold = _gold(**sources)
     taught = work / "taught.npz"
     if not taught.exists():
@@ -98,6 +98,30 @@ def student(
     small = Network(base, labels, dropout=0.0)
     mixed = gold + silver.load(taught)
     loop.fit(small, [mixed] * epochs, 2.5e-4, 1000, work / "student.safetensors")
+
+
+@main.command()
+@trees_option
+@corpus_option
+@work_option
+@models_option
+@click.option("--base", default=STUDENT, show_default=True, help="As given to `student`.")
+@click.option("--epochs", default=3, show_default=True)
+def polish(base: str, epochs: int, work: Path, **sources: Any) -> None:
+    """Train the student further on labelled triggers, and write it as int8 ONNX.
+
+    A fresh tenth of the trees and of the teacher's labels goes with each epoch, so that the student
+    does not forget them.
+    """
+    labels, gold = _gold(**sources)
+    small = Network(base, labels, dropout=0.0)
+    loop.resume(small, work / "student.safetensors")
+    triggers = [example for example in gold if len(example.kinds.rows)]
+    others = [example for example in gold if len(example.phrases.rows)] + silver.load(
+        work / "taught.npz"
+    )
+    mixed = [triggers + others[epoch % 10 :: 10] for epoch in range(epochs)]
+    loop.fit(small, mixed, 7e-5, 1000, work / "polished.safetensors")
     export(small, sources["models"])
 
 
