@@ -87,7 +87,7 @@ def _is_second_of_pair(passage: Passage, position: int) -> bool:
         return False
     first, second = passage.tokens[position - 2], passage.tokens[position]
     clauses = {Clause(passage, token.node).node for token in (first, second)}
-    return first.tag == second.tag and first.lower not in AUXILIARIES and len(clauses) == 1
+    return first.node.is_verb and first.lower not in AUXILIARIES and len(clauses) == 1
 
 
 def _is_mistagged_verb(word: Node) -> bool:

@@ -107,7 +107,10 @@ def _be(case: Case, wanted: str) -> str:
 
 def _is_passive(source: Source) -> bool:
     auxiliaries = [source.token(position).lower for position in source.clause.auxiliaries]
-    return source.token(source.head).tag == "VBN" and (not auxiliaries or auxiliaries[-1] in BE)
+    if source.token(source.head).tag != "VBN":
+        return False
+    # With a subject and no auxiliary, it is a past tense that the tagger took for a participle.
+    return auxiliaries[-1] in BE if auxiliaries else source.clause.own_subject is None
 
 
 def _same_subject(source: Source) -> bool:
