@@ -20,7 +20,7 @@ READINGS = re.findall(
 
 
 def test_the_examples_were_found():
-    assert (len(SESSIONS), len(READINGS)) == (2, 11)
+    assert (len(SESSIONS), len(READINGS)) == (2, 12)
 
 
 @pytest.mark.parametrize(("text", "arguments", "shown"), SESSIONS)
