@@ -9,7 +9,7 @@ from conftest import ROOT
 PAGES = "".join(
     path.read_text(encoding="utf-8") for path in (ROOT / "README.md", ROOT / "docs/rules.md")
 )
-SESSIONS = re.findall(
+EXAMPLES = re.findall(
     r'```console\n\$ echo "([^\n]*)" \| vpe-ot ([^\n]*)\n(.*?)```', PAGES, re.DOTALL
 )
 READINGS = re.findall(
@@ -20,10 +20,10 @@ READINGS = re.findall(
 
 
 def test_the_examples_were_found():
-    assert (len(SESSIONS), len(READINGS)) == (2, 12)
+    assert (len(EXAMPLES), len(READINGS)) == (2, 12)
 
 
-@pytest.mark.parametrize(("text", "arguments", "shown"), SESSIONS)
+@pytest.mark.parametrize(("text", "arguments", "shown"), EXAMPLES)
 def test_console_examples(run, text, arguments, shown):
     assert run(*shlex.split(arguments), stdin=text).stdout.split() == shown.split()
 
