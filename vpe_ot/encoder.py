@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -84,9 +85,14 @@ class Encoder:
         return Probabilities(*self._session.run(None, {"ids": ids, "edges": edges, "spans": spans}))
 
 
-@cache
+_LOADING = Lock()
+_cached_encoder = cache(Encoder)
+
+
 def load_encoder(folder: Path) -> Encoder:
-    return Encoder(folder)
+    """Threads that start together wait for one load, which a cache alone does not ensure."""
+    with _LOADING:
+        return _cached_encoder(folder)
 
 
 def fingerprint() -> str:

@@ -9,7 +9,7 @@ from vpe_ot.rules.tableaux import Tableau
 
 def support(tableaux: Sequence[Tableau]) -> Counter[RuleName]:
     """For each rule, the number of right candidates that it holds for."""
-    return Counter(rule for rows, right in tableaux for rule in sorted(rows[right]))
+    return Counter(rule for rows, right in tableaux for rule in rows[right])
 
 
 def confidences(tableaux: Sequence[Tableau]) -> dict[RuleName, float]:

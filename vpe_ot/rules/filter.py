@@ -57,4 +57,5 @@ def harmony(weights: Mapping[RuleName, float], row: Row) -> float:
 def probabilities(harmonies: Sequence[float]) -> list[float]:
     best = max(harmonies)
     odds = [math.exp(value - best) for value in harmonies]
-    return [value / sum(odds) for value in odds]
+    total = sum(odds)
+    return [value / total for value in odds]
