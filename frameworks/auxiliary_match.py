@@ -5,7 +5,7 @@ from vpe_ot.lexicon import auxiliary_class
 @framework("Trigger and antecedent have {value}")
 def auxiliary_match(case: Case, candidate: Candidate) -> list[str]:
     """The gap tends to repeat the antecedent's auxiliary: *can ... can*, *was ... was*."""
-    words = [case.passage.word(position) for position in candidate.clause.auxiliaries]
+    words = candidate.clause.auxiliary_words
     nearest = auxiliary_class(words[-1]) if words else "none"
     values = [f"the auxiliaries {case.trigger_class} and {nearest}"]
     if case.token.lower in words:

@@ -14,17 +14,13 @@ INTENDING = word_set(
 def prospect(case: Case, candidate: Candidate) -> list[str]:
     """What was wanted, ordered or foreseen is left open, and the gap says how it turned out."""
     clause = candidate.clause
-    auxiliaries = set(map(case.passage.word, clause.auxiliaries))
+    auxiliaries = set(clause.auxiliary_words)
     outcome = (
         "an outcome"
         if case.clause.role == "main" and case.trigger_class in ("do", "so", "have")
         else "any other gap"
     )
-    if (
-        "to" in auxiliaries
-        and clause.governor is not None
-        and case.passage.word(clause.governor) in INTENDING
-    ):
+    if "to" in auxiliaries and clause.governing_word in INTENDING:
         return ["was intended", f"was intended, before {outcome}"]
     if candidate.token.lower in INTENDING and any(
         other.clause.governor == candidate.head for other in case.candidates

@@ -15,7 +15,7 @@ def saying(case: Case, candidate: Candidate) -> list[str]:
         values.append("is a verb of saying")
     if candidate.token.lower in THINKING:
         values.append("is a verb of thinking")
-    governor = candidate.clause.governor
-    if governor is not None and case.passage.word(governor) in SAYING | THINKING:
+    governor = candidate.clause.governing_word
+    if governor in SAYING or governor in THINKING:
         values.append("is what was said or thought")
     return values

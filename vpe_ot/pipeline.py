@@ -14,7 +14,7 @@ from vpe_ot.parsing.parser import Parser
 from vpe_ot.readings.edits import make_edit
 from vpe_ot.readings.reading import readings, source_of
 from vpe_ot.readings.verbs import wanted_form
-from vpe_ot.records import KINDS, Edit, Ellipsis, Record
+from vpe_ot.records import KINDS, UNFILLED, Edit, Ellipsis, Record
 from vpe_ot.resolvers import Resolver
 from vpe_ot.triggers.detector import find_triggers
 
@@ -70,7 +70,7 @@ class Pipeline:
     def decide(self, case: Case, detection: float = 1.0) -> Decision:
         """`detection` is the probability that the trigger is one."""
         bare = Ellipsis(kind=case.kind, trigger=case.trigger)
-        if case.kind in ("tag", "exophoric"):
+        if case.kind in UNFILLED:
             return Decision(bare, case, None)
         choice = self.resolver.choose(case) if case.candidates else None
         if choice is None or (not self.given_triggers and _points_outside(case, choice.candidate)):

@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 
 Kind = Literal["vpe", "so", "pseudogapping", "tag", "exophoric"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+UNFILLED: tuple[Kind, ...] = ("tag", "exophoric")
+"""The kinds that get no antecedent."""
 Offset = Annotated[int, Meta(ge=0)]
 
 
@@ -48,7 +50,7 @@ class Ellipsis(Struct, frozen=True, kw_only=True):
     @property
     def is_scored(self) -> bool:
         """Tags, exophoric gaps and doubtful cases count neither for nor against."""
-        return self.kind not in ("tag", "exophoric") and not self.doubtful
+        return self.kind not in UNFILLED and not self.doubtful
 
 
 class Record(Struct, frozen=True):

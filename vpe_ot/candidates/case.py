@@ -45,8 +45,7 @@ class Candidate:
     @cached_property
     def follows_be(self) -> bool:
         """Whether it is a predicate, a passive or a progressive: what *be* could take."""
-        auxiliaries = map(self.passage.word, self.clause.auxiliaries)
-        return bool(self.core.children) or not BE.isdisjoint(auxiliaries)
+        return bool(self.core.children) or not BE.isdisjoint(self.clause.auxiliary_words)
 
     @property
     def start(self) -> int:

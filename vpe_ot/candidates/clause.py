@@ -66,6 +66,10 @@ class Clause:
         ]
 
     @property
+    def auxiliary_words(self) -> list[str]:
+        return [self.passage.word(position) for position in self.auxiliaries]
+
+    @property
     def first_verb(self) -> int:
         """The position of the verb that carries the tense, if any does."""
         return min([*self.auxiliaries, self.predicate.start])
@@ -190,6 +194,11 @@ class Clause:
                 break
         return None
 
+    @property
+    def governing_word(self) -> str:
+        """The governor in lower case, or nothing."""
+        return "" if self.governor is None else self.passage.word(self.governor)
+
     @cached_property
     def role(self) -> str:
         """main, relative, wh, adverbial, complement, infinitive, gerund or participle."""
@@ -202,13 +211,13 @@ class Clause:
             return "main"
         if self.introducer in _WH_WORDS:
             return "wh"
-        seeming = self.governor is not None and self.passage.word(self.governor) in _SEEMING
+        seeming = self.governing_word in _SEEMING
         return "adverbial" if self.introducer in _SUBORDINATORS and not seeming else "complement"
 
     @property
     def is_complement(self) -> bool:
         """Whether its governor takes it, as *wonder* takes *where she could*."""
-        asked = self.governor is not None and self.passage.word(self.governor) in _ASKING
+        asked = self.governing_word in _ASKING
         indirect_question = asked and self.introducer in ("if", "whether", "why", "how", "where")
         return indirect_question or self.role in ("complement", "infinitive", "gerund")
 

@@ -10,8 +10,9 @@ from vpe_ot.cli.views.cases import CaseView
 from vpe_ot.errors import InputError
 from vpe_ot.formats.files import JSON_LINES
 from vpe_ot.formats.jsonl import format_record
+from vpe_ot.records import KINDS, UNFILLED
 
-REWRITTEN = ("vpe", "so", "pseudogapping")
+REWRITTEN = [kind for kind in KINDS if kind not in UNFILLED]
 BY_EXTENSION = dict.fromkeys(JSON_LINES, "jsonl") | {".txt": "text"}
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from vpe_ot.lexicon import BE, DO, HAVE, word_set
+from vpe_ot.lexicon import auxiliary_class, word_set
 
 # The dictionary cannot tell these from other verbs' base forms; the tag can.
 _PASTS = {
@@ -56,9 +56,8 @@ def inflect(word: str, tag: str, wanted: str, following: str = "") -> str:
 
 
 def lemma(verb: str, tag: str) -> str:
-    for base, forms in (("be", BE), ("have", HAVE), ("do", DO)):
-        if verb in forms:
-            return base
+    if (base := auxiliary_class(verb)) in ("be", "have", "do"):
+        return base
     if tag in ("VBD", "VBN") and verb in _PASTS:
         return _PASTS[verb]
     from lemminflect import getLemma

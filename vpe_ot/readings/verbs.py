@@ -106,7 +106,7 @@ def _be(case: Case, wanted: str) -> str:
 
 
 def _is_passive(source: Source) -> bool:
-    auxiliaries = [source.token(position).lower for position in source.clause.auxiliaries]
+    auxiliaries = source.clause.auxiliary_words
     if source.token(source.head).tag != "VBN":
         return False
     # With a subject and no auxiliary, it is a past tense that the tagger took for a participle.

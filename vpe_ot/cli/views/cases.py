@@ -32,7 +32,7 @@ class CaseView:
             (case.trigger, "bold yellow"),
             *((piece, "underline cyan") for piece in case.antecedent),
         ]
-        antecedent = " … ".join(piece.text for piece in case.antecedent)
+        antecedent = antecedent_text(case)
         lines = [
             excerpt(self._record.text, marks),
             _field("trigger", case.trigger.text, "bold yellow"),
@@ -58,6 +58,10 @@ class CaseView:
             return f"{record.source}:{line}"
         name = f" {record.name}" if "id" in record.fields else ""
         return record.source + name + (f", line {line}" if self._line_ends else "")
+
+
+def antecedent_text(case: Ellipsis) -> str:
+    return " … ".join(piece.text for piece in case.antecedent)
 
 
 def excerpt(text: str, marks: Iterable[tuple[Span, str]]) -> Text:

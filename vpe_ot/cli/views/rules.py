@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from vpe_ot.cli.views.cases import excerpt
+from vpe_ot.cli.views.cases import antecedent_text, excerpt
 from vpe_ot.formats.plain import one_line
 from vpe_ot.rules.evidence import Sighting
 from vpe_ot.rules.grammar import Grammar, Rule
@@ -51,13 +51,17 @@ def rule_table(grammar: Grammar, rules: Sequence[Rule]) -> Group:
                     ),
                     f"{rule.confidence:.2f}",
                     str(rule.support),
-                    Text(f"{rule.weight:+.2f}", "green" if rule.weight >= 0 else "red"),
+                    weight_cell(rule.weight),
                     f"{'' if rule.prefer else '*'}{rule.rank}" if rule.rank else "",
                     f"{rule.helps}/{rule.hurts}" if rule.rank else "",
                 )
         if table.rows:
             tables.append(table)
     return Group(*tables)
+
+
+def weight_cell(weight: float) -> Text:
+    return Text(f"{weight:+.2f}", "green" if weight >= 0 else "red")
 
 
 def example_views(
@@ -71,7 +75,6 @@ def example_views(
             context = excerpt(
                 case.passage.text, [(case.trigger, "bold yellow"), (phrase, f"underline {style}")]
             )
-            antecedent = " … ".join(piece.text for piece in label.antecedent)
             lines = Text.assemble(
                 (one_line(source), "blue"),
                 " ",
@@ -79,6 +82,6 @@ def example_views(
                 ("\ndescribed: ", "dim"),
                 one_line(phrase.text),
                 ("\nlabelled:  ", "dim"),
-                one_line(antecedent),
+                one_line(antecedent_text(label)),
             )
             yield Padding(lines, (0, 0, 1, 2), expand=False)

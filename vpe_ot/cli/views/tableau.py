@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from vpe_ot.cli.views.rules import weight_cell
 from vpe_ot.explanation import Explanation, Judged, letter
 from vpe_ot.formats.plain import one_line
 from vpe_ot.resolvers import GrammarResolver, Paper, Weighted
@@ -109,8 +110,7 @@ def _contributions(
         pad_edge=False,
     )
     for rule in sorted(differing, key=lambda rule: (-abs(resolver.weights[rule]), rule)):
-        weight = resolver.weights[rule]
-        cell = Text(f"{weight:+.2f}", "green" if weight >= 0 else "red")
+        cell = weight_cell(resolver.weights[rule])
         table.add_row(
             one_line(grammar.sentence(rule)), *(cell if rule in row else "" for row in rows)
         )
